@@ -1,9 +1,9 @@
 """Migrate, then serve. `toolcrib serve` and `toolcrib manager` both run this."""
 
 from agent_manager.app import create_app
-from agent_manager.manager import Manager
+from agent_manager.context import Manager
+from agent_manager.http.worker import Worker
 from agent_manager.settings import Settings
-from agent_manager.worker import Worker
 from servicekit.logs import start_logging
 from servicekit.server import serve, start_errors_explained
 

@@ -13,17 +13,17 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from agent_manager import grants
-from agent_manager.agents import openai_api
-from agent_manager.agents import routes as agent_routes
-from agent_manager.manager import Manager
+from agent_manager.access import grants
+from agent_manager.api import agents as agent_routes
+from agent_manager.api import openai
+from agent_manager.api import tools as tool_routes
+from agent_manager.context import Manager
+from agent_manager.http.helpers import bearer_token, change_of, manager_of, read_object, reply, success
+from agent_manager.http.request_log import ERROR, Allowance, RequestLog
 from agent_manager.mcp.endpoint import McpEndpoint
-from agent_manager.request_log import ERROR, Allowance, RequestLog
-from agent_manager.tools import routes as tool_routes
-from agent_manager.web import bearer_token, change_of, manager_of, read_object, reply, success
 from servicekit.protocol import pack_refusal, status_of
 from toolcrib.errors import Refusal
-from toolcrib.text import Text
+from toolcrib.messages import Text
 
 _EXPECTED = (Refusal, HTTPException, OperationalError, ClientDisconnect)
 _outage_lines = Allowance("database errors")
@@ -115,7 +115,7 @@ def create_app(manager: Manager) -> ASGIApp:
     app = Starlette(
         routes=[
             Route("/healthz", _health),
-            *openai_api.ROUTES,
+            *openai.ROUTES,
             # Clients probe these. A 401 would send their users looking for the wrong key.
             Mount("/v1", routes=[]),
             Mount("/.well-known", routes=[]),

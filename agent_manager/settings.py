@@ -15,8 +15,8 @@ from servicekit.database import database_url
 from servicekit.files import private_folder
 from servicekit.protocol import NAMESPACE
 from servicekit.settings import Site, StartError
-from toolcrib.addresses import Rule
-from toolcrib.network import NetworkSettings
+from toolcrib.http.addresses import Rule
+from toolcrib.http.client import NetworkSettings
 
 MIN_TOKEN_LENGTH = 16
 

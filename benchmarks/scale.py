@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from sqlalchemy import insert, select
 
-from agent_manager.tables import tools, versions
+from agent_manager.db.tables import tools, versions
 from benchmarks.rig import MARK, load, megabytes, milliseconds, report, signed_in
 from benchmarks.versus import call, weather
 from tests.support.product import TOOLS, definition, rpc

@@ -7,8 +7,8 @@ from pydantic import Field, field_validator
 
 from toolcrib import jsontext
 from toolcrib.errors import Problem, Refusal
-from toolcrib.inputs import Input, Unacceptable, Verbatim
-from toolcrib.text import Text, pack, unpack
+from toolcrib.messages import Text, pack, unpack
+from toolcrib.validation import Input, Unacceptable, Verbatim
 
 # On every reply of the bundled Agent Manager, so that its 404 is not mistaken for a missing endpoint.
 MANAGER_HEADER = "Toolcrib-Manager"

@@ -8,8 +8,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from toolcrib.inputs import Trimmed, Unacceptable
-from toolcrib.text import Text
+from toolcrib.messages import Text
+from toolcrib.validation import Trimmed, Unacceptable
 
 _QUANTITY = re.compile(r"([0-9]{1,15}(?:\.[0-9]{0,9})?|\.[0-9]{1,9})([A-Za-z]*)")
 _MILLICORES = {"": 1000, "m": 1}

@@ -15,7 +15,7 @@ from babel.messages.mofile import read_mo
 from babel.messages.pofile import read_po
 from flask import current_app
 
-from agent_manager.database import alembic_config
+from agent_manager.db.database import alembic_config
 from agent_manager.settings import Settings
 from tests.support.product import ROOT
 from webapp.app import create_app, migrate

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from toolcrib.text import Text, excerpt
+from toolcrib.messages import Text, excerpt
 
 MAX_PROBLEMS = 20
 

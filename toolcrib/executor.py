@@ -8,20 +8,21 @@ from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from typing import Any
 
-from toolcrib import aside, jsontext
-from toolcrib.definition import Definition
+from toolcrib import jsontext
+from toolcrib.auth.oauth2 import TokenSender
+from toolcrib.auth.token_endpoint import NoToken
+from toolcrib.definition.model import Definition
+from toolcrib.definition.response_mapping import ResponseMapping
 from toolcrib.errors import CallError
-from toolcrib.mapping import ResponseMapping
-from toolcrib.network import TRANSIENT_FAILURES, Network, Progress
-from toolcrib.oauth2 import TokenSender
+from toolcrib.http.client import TRANSIENT_FAILURES, Network, Progress
+from toolcrib.http.redirects import follow
+from toolcrib.http.response import READING_WEIGHT, Reading, Response, interpret
+from toolcrib.isolation import pool
+from toolcrib.isolation.risk import run_weighed, select_weight
+from toolcrib.messages import Text
 from toolcrib.preparing import prepare, request_for, trial_requests_for
-from toolcrib.redirects import follow
-from toolcrib.reply import READING_WEIGHT, Reading, Response, interpret
-from toolcrib.request import Request
-from toolcrib.text import Text
-from toolcrib.token_endpoint import NoToken
+from toolcrib.request.template import Request
 from toolcrib.tool import Tool
-from toolcrib.weights import run_weighed, select_weight
 
 MAX_CALL_SECONDS = 600
 _NO_MAPPING = ResponseMapping()
@@ -90,7 +91,7 @@ async def _run(network: Network, tool: Tool, request: Request, keep_reply: bool 
                 response = await follow(sender, request, progress, tool)
         except CallError as error:
             outcome.error = error
-        except aside.TooHeavy:
+        except pool.TooHeavy:
             outcome.error = _too_heavy()
         except TimeoutError:
             outcome.error = (
@@ -154,7 +155,7 @@ async def _read(tool: Tool, response: Response, keep_reply: bool) -> Reading:
     try:
         size = len(response.content)
         return await run_weighed(weight, size, tool.owner, interpret, response, mapping, redactor, keep_reply)
-    except (aside.TooHeavy, RecursionError):
+    except (pool.TooHeavy, RecursionError):
         if mapping.select:
             cause = Text("It takes too much time or memory.")
             return Reading(None, error=CallError("mapping", Text("select failed: %(cause)s", cause=cause)))
@@ -179,5 +180,5 @@ async def redact(tool: Tool, value: Any) -> Any:
     weight, size = READING_WEIGHT + tool.redactor.weight, len(jsontext.encode(value))
     try:
         return await run_weighed(weight, size, tool.owner, tool.redactor.json, value)
-    except aside.TooHeavy:
+    except pool.TooHeavy:
         return None

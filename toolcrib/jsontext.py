@@ -13,7 +13,7 @@ from typing import Any
 from pydantic_core import from_json, to_json
 
 from toolcrib.errors import invalid
-from toolcrib.text import Text, excerpt
+from toolcrib.messages import Text, excerpt
 
 MAX_DEPTH = 64
 _LONG_TEXT = 100_000

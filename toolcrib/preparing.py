@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from toolcrib import aside, jsontext
+from toolcrib import jsontext
 from toolcrib.errors import Refusal, invalid
-from toolcrib.request import Request, Stamp
-from toolcrib.text import Text
+from toolcrib.isolation import pool
+from toolcrib.messages import Text
+from toolcrib.request.template import Request, Stamp
 from toolcrib.tool import Tool
 
 T = TypeVar("T")
@@ -40,10 +41,10 @@ async def prepare(build: Callable[[Tool, Any], T], tool: Tool, arguments: Any) -
     if jsontext.size(arguments) <= tool.signature.light_bytes:
         return build(tool, arguments)
     try:
-        return await aside.run_for(tool.owner, _build, build, tool.packed, arguments)
+        return await pool.run_for(tool.owner, _build, build, tool.packed, arguments)
     except RecursionError:
         raise invalid("invalid_arguments", "", jsontext.too_deep()) from None
-    except aside.TooHeavy:
+    except pool.TooHeavy:
         message = Text("Checking them takes too much time or memory. Send less, or simplify the tool's schema.")
         raise invalid("invalid_arguments", "", message) from None
 
@@ -52,7 +53,7 @@ async def _warm_up(tool: Tool) -> None:
     """Calls that arrive together wait for one warm-up, and go on together."""
     key = asyncio.get_running_loop(), tool
     if key not in _warming:
-        _warming[key] = asyncio.create_task(aside.in_turn(("warming", tool.owner), tool.warm_up))
+        _warming[key] = asyncio.create_task(pool.in_turn(("warming", tool.owner), tool.warm_up))
         _warming[key].add_done_callback(lambda _: _warming.pop(key))
     await asyncio.shield(_warming[key])
 

@@ -10,17 +10,17 @@ from typing import Any
 from pydantic import BaseModel
 
 from toolcrib import executor, jsontext
-from toolcrib.addresses import Rule
+from toolcrib.arguments.signature import Signature
 from toolcrib.caching import cached
-from toolcrib.definition import Definition
+from toolcrib.definition.model import Definition
+from toolcrib.definition.response_mapping import as_text
 from toolcrib.errors import CallError, Refusal, invalid
-from toolcrib.mapping import as_text
-from toolcrib.network import Network, NetworkSettings
-from toolcrib.secrets import masked_slots, unmask
-from toolcrib.signature import Signature
-from toolcrib.text import Text
+from toolcrib.http.addresses import Rule
+from toolcrib.http.client import Network, NetworkSettings
+from toolcrib.http.urls import UrlParts
+from toolcrib.messages import Text
+from toolcrib.secrets.masking import masked_slots, unmask
 from toolcrib.tool import Tool
-from toolcrib.urls import UrlParts
 
 
 class StandaloneTool:

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from toolcrib.arguments.signature import Signature
+from toolcrib.auth.token_cache import Token, TokenCache
+from toolcrib.auth.token_endpoint import basic_credentials, token_requests
 from toolcrib.caching import cached
-from toolcrib.definition import Definition, read_definition
+from toolcrib.definition.model import Definition, read_definition
 from toolcrib.redaction import Redactor
-from toolcrib.request import Request, RequestTemplate, authorization
-from toolcrib.secrets import find_secrets, mask, masked_slots, redactor_for, separate, unmask
-from toolcrib.signature import Signature
-from toolcrib.token_endpoint import basic_credentials, token_requests
-from toolcrib.tokens import Token, TokenCache
+from toolcrib.request.template import Request, RequestTemplate, authorization
+from toolcrib.secrets.masking import find_secrets, mask, masked_slots, redactor_for, separate, unmask
 
 # A token that has been replaced may still be valid, and an API may still repeat it.
 _TOKENS_MASKED = 4

@@ -6,8 +6,8 @@ from flask import Response, request
 from pydantic import Field
 
 from toolcrib import jsontext
-from toolcrib.inputs import Input
-from toolcrib.text import Text
+from toolcrib.messages import Text
+from toolcrib.validation import Input
 from webapp.i18n import translate
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from servicekit.database import engine_options
 from servicekit.protocol import MAX_BODY_BYTES
-from webapp import api, errors, i18n, origins, pages, repair, request_log
+from webapp import api, errors, i18n, origins, pages, request_log
 from webapp.accounts import admin_pages, sessions, tokens
 from webapp.accounts import api as accounts_api
 from webapp.accounts import pages as accounts_pages
@@ -19,6 +19,7 @@ from webapp.agents import chat_api, chat_pages
 from webapp.agents import pages as agents_pages
 from webapp.calls import api as calls_api
 from webapp.calls import pages as calls_pages
+from webapp.consistency import background
 from webapp.extensions import db
 from webapp.imports import api as imports_api
 from webapp.imports import limits as import_limits
@@ -26,12 +27,12 @@ from webapp.imports import pages as imports_pages
 from webapp.keys import api as keys_api
 from webapp.keys import pages as keys_pages
 from webapp.manager_client import ManagerClient
-from webapp.reference import api as reference_api
-from webapp.reference import pages as reference_pages
+from webapp.openapi import api as reference_api
+from webapp.openapi import pages as reference_pages
 from webapp.resources import bundled_folder
 from webapp.settings import Settings
 from webapp.tools import api as tools_api
-from webapp.tools import batch_pages, history_pages, trial_pages
+from webapp.tools import batch_pages, history_pages
 from webapp.tools import pages as tools_pages
 
 
@@ -71,7 +72,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     origins.init_app(app)
     import_limits.init_app(app)
     pages.init_app(app)
-    repair.init_app(app)
+    background.init_app(app)
 
     _add_routes(app)
     return app
@@ -88,7 +89,7 @@ def _add_routes(app: Flask) -> None:
     with_session.register_blueprint(accounts_pages.own_blueprint)
     for subject in (
         tools_pages,
-        trial_pages,
+        connection_test_pages,
         history_pages,
         calls_pages,
         batch_pages,

@@ -85,4 +85,4 @@ def rotate_key() -> None:
 
     A key file gets a new first line. With TOOLCRIB_ENCRYPTION_KEY, set it to NEW,OLD beforehand.
     """
-    launcher.become("agent_manager.rotation")
+    launcher.become("agent_manager.db.key_rotation")

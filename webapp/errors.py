@@ -13,11 +13,11 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from servicekit.protocol import body_too_large, status_of
 from toolcrib.errors import Refusal
-from toolcrib.text import Text
+from toolcrib.messages import Text
 from webapp.api import respond
 from webapp.extensions import db
 from webapp.i18n import translate
-from webapp.operations import Note
+from webapp.openapi.operations import Note
 
 _MOST_DISCARDED_BYTES = 64 * 1024 * 1024
 

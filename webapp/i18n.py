@@ -7,7 +7,7 @@ from flask import current_app, has_request_context, request
 from flask_babel import gettext
 from werkzeug import Response
 
-from toolcrib.text import Text
+from toolcrib.messages import Text
 
 LANGUAGES = ("en", "zh")
 _COOKIE = "toolcrib_language"

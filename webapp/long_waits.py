@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from flask import g
 
 from toolcrib.errors import Refusal
-from toolcrib.text import Text
+from toolcrib.messages import Text
 from webapp.settings import THREADS
 
 _MOST_OF_A_USER = 64

@@ -18,11 +18,11 @@ from urllib3.exceptions import ConnectTimeoutError
 from servicekit import protocol
 from servicekit.logs import REQUEST_ID_HEADER, request_id
 from toolcrib import jsontext
+from toolcrib.definition.response_mapping import as_text
 from toolcrib.errors import Problem, Refusal
 from toolcrib.executor import MAX_CALL_SECONDS
-from toolcrib.mapping import as_text
+from toolcrib.messages import Text, excerpt, unpack
 from toolcrib.redaction import Redactor
-from toolcrib.text import Text, excerpt, unpack
 from webapp.extensions import db
 from webapp.long_waits import long_wait
 from webapp.settings import THREADS, Settings

@@ -7,7 +7,7 @@ from flask import Flask, Response, request
 
 from servicekit.settings import authority, is_loopback
 from toolcrib.errors import Refusal
-from toolcrib.text import Text
+from toolcrib.messages import Text
 from webapp.settings import current_settings
 
 _HEADERS = {

@@ -1,1 +1,1 @@
-"""Deployed agents: what should run, running it, and chatting with it."""
+"""Stored agents, and their chats that wait for an approval."""

@@ -9,20 +9,20 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, true
 
-from agent_manager.database import Upsert
-from agent_manager.fences import Change, pass_fence
-from agent_manager.grants import save_grant
-from agent_manager.program.environment import CHAT_TOKEN, MCP_KEY
-from agent_manager.tables import agents, chat_counts, disabled_users, grant_agents, grant_tools, tools, versions
+from agent_manager.access.grants import save_grant
+from agent_manager.agent_runtime.environment import CHAT_TOKEN, MCP_KEY
+from agent_manager.db.database import Upsert
+from agent_manager.db.idempotency import Change, pass_fence
+from agent_manager.db.tables import agents, chat_counts, disabled_users, grant_agents, grant_tools, tools, versions
+from agent_manager.db.vault import Vault
 from agent_manager.tools.store import CURRENT
-from agent_manager.vault import Vault
 from servicekit.database import now
 from servicekit.protocol import hash_key
 from servicekit.quantities import Cpu, Memory, parse_cpu, parse_memory
 from toolcrib import jsontext
 from toolcrib.errors import Refusal
-from toolcrib.inputs import Input, Trimmed, Verbatim
-from toolcrib.text import Text
+from toolcrib.messages import Text
+from toolcrib.validation import Input, Trimmed, Verbatim
 
 _SAVE_AGENT = Upsert(agents)
 _COUNT_CHAT = Upsert(chat_counts, {"chats": chat_counts.c.chats + 1}, chat_counts.c.chats < bindparam("limit"))

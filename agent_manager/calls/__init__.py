@@ -1,1 +1,1 @@
-"""How calls are stored: the newest of each tool one by one, and all of them as tallies."""
+"""The call log and the metrics. The newest calls of a tool are stored one by one, and all of them as tallies."""

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, select, true
 from agent_manager.calls.bulk import Rows, quoted
 from agent_manager.calls.tally import HOUR, MINUTE, Call, Tally
 from agent_manager.calls.writing import LISTED, newest
-from agent_manager.tables import call_tallies, calls, tools
+from agent_manager.db.tables import call_tallies, calls, tools
 from agent_manager.tools.store import find
 from servicekit.database import timestamp
 from servicekit.spans import SPANS, SpanName

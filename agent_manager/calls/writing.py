@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, func
 
 from agent_manager.calls.bulk import Rows, quoted, write_rows
 from agent_manager.calls.tally import DAY, HOUR, MINUTE, OK, Call, Tally
-from agent_manager.tables import call_tallies, calls, tools
+from agent_manager.db.tables import call_tallies, calls, tools
 from toolcrib import jsontext
 
 # Of a tool's successes, and again of its failures, which a flood of successes must not push out.

@@ -7,14 +7,14 @@ from urllib.parse import urlsplit
 from mcp_types.jsonrpc import INVALID_PARAMS, INVALID_REQUEST, PARSE_ERROR
 from starlette.types import Receive, Scope, Send
 
-from agent_manager.catalog import Grant
-from agent_manager.large import LONGEST_LIGHT
-from agent_manager.manager import Manager
-from agent_manager.mcp.large import read_large
+from agent_manager.access.cache import Grant
+from agent_manager.context import Manager
+from agent_manager.http.helpers import bearer_token, read_body
+from agent_manager.http.large_bodies import LONGEST_LIGHT
+from agent_manager.http.request_log import ERROR
+from agent_manager.mcp.large_messages import read_large
 from agent_manager.mcp.methods import answer
 from agent_manager.mcp.revisions import RpcError, is_modern
-from agent_manager.request_log import ERROR
-from agent_manager.web import bearer_token, read_body
 from servicekit.settings import is_loopback
 from toolcrib import jsontext
 from toolcrib.errors import Refusal

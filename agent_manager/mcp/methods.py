@@ -7,14 +7,14 @@ from weakref import WeakKeyDictionary
 from mcp_types import SERVER_INFO_META_KEY
 from mcp_types.jsonrpc import INVALID_PARAMS, METHOD_NOT_FOUND
 
-from agent_manager.calling import NeedsApproval, logged_call
-from agent_manager.catalog import Grant
-from agent_manager.manager import Manager
+from agent_manager.access.cache import Grant
+from agent_manager.agent_runtime.turn import IS_JSON, NEEDS_APPROVAL
+from agent_manager.context import Manager
+from agent_manager.invoke import NeedsApproval, logged_call
 from agent_manager.mcp.revisions import WITH_HANDSHAKE, WITHOUT_HANDSHAKE, RpcError
-from agent_manager.program.turn import IS_JSON, NEEDS_APPROVAL
 from toolcrib import __version__, jsontext
 from toolcrib.errors import Refusal
-from toolcrib.text import excerpt
+from toolcrib.messages import excerpt
 from toolcrib.tool import Tool
 
 PAGE_SIZE = 500

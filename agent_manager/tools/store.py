@@ -10,18 +10,18 @@ from typing import Any
 from pydantic import Field
 from sqlalchemy import Connection, Row, bindparam, delete, exists, insert, select, update
 
-from agent_manager.codegen.module import generate_module
-from agent_manager.fences import Change, pass_fence
-from agent_manager.tables import agents, grant_tools, tools, versions
-from agent_manager.vault import Vault
+from agent_manager.db.idempotency import Change, pass_fence
+from agent_manager.db.tables import agents, grant_tools, tools, versions
+from agent_manager.db.vault import Vault
+from agent_manager.tools.codegen.module import generate_module
 from servicekit.database import now, timestamp
 from toolcrib import jsontext
-from toolcrib.definition import Definition
+from toolcrib.definition.model import Definition
 from toolcrib.errors import Refusal
-from toolcrib.inputs import Input, Trimmed
+from toolcrib.messages import Text
 from toolcrib.names import function_name, unique
-from toolcrib.text import Text
 from toolcrib.tool import Tool
+from toolcrib.validation import Input, Trimmed
 
 CURRENT = tools.join(versions, (versions.c.tool_id == tools.c.id) & (versions.c.version == tools.c.version))
 # Building a statement takes longer than running it.

@@ -6,8 +6,8 @@ import trustme
 
 from tests.support.servers import Api
 from toolcrib import executor
-from toolcrib.addresses import Rule
-from toolcrib.network import Network, NetworkSettings
+from toolcrib.http.addresses import Rule
+from toolcrib.http.client import Network, NetworkSettings
 from toolcrib.tool import Tool
 
 

@@ -4,7 +4,7 @@ from ipaddress import ip_address
 
 import pytest
 
-from toolcrib.addresses import AddressPolicy, Kind, Rule, classify
+from toolcrib.http.addresses import AddressPolicy, Kind, Rule, classify
 
 KINDS = {
     Kind.PUBLIC: "1.1.1.1 9.255.255.255 11.0.0.0 100.63.255.255 100.128.0.0 172.15.255.255 172.32.0.0 198.17.255.255 "

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.library.helpers import INTEGER, STRING, URL, api_key, fault, members, refused, tool
-from toolcrib.definition import read_definition
+from toolcrib.definition.model import read_definition
 from toolcrib.jsontext import read_document
 from toolcrib.names import function_name
 

@@ -9,7 +9,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from agent_manager.codegen.module import generate_module
+from agent_manager.tools.codegen.module import generate_module
 from tests.library.helpers import INTEGER, STRING, api_key, array, members, tool
 from tests.support.product import BIN, clean_environment
 from toolcrib import jsontext

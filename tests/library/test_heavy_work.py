@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 
 from tests.library.helpers import INTEGER, STRING, array, members, refused, tool
 from tests.support.waiting import eventually
-from toolcrib import aside, jsontext
+from toolcrib import jsontext
 from toolcrib.caching import cached
 from toolcrib.executor import try_out
+from toolcrib.isolation import pool
+from toolcrib.isolation.risk import select_weight
 from toolcrib.names import Namer
-from toolcrib.weights import select_weight
 
 NODE = {"$ref": "#/$defs/node"}
 # Not ordinary, so that each call of a tool with it runs aside.
@@ -73,22 +74,22 @@ def test_a_call_made_aside_is_the_same_call(api, call):
 
 def test_a_side_process_is_reused_is_replaced_and_sees_no_keys(monkeypatch):
     monkeypatch.setenv("A_KEY", "secret")
-    with pytest.raises(aside.TooHeavy):
-        aside.run(bytearray, 2 * aside.MAX_MEMORY_BYTES)
-    first = psutil.Process(aside.run(os.getpid))
-    assert (aside.run(os.getpid), aside.run(os.getenv, "A_KEY")) == (first.pid, None)
+    with pytest.raises(pool.TooHeavy):
+        pool.run(bytearray, 2 * pool.MAX_MEMORY_BYTES)
+    first = psutil.Process(pool.run(os.getpid))
+    assert (pool.run(os.getpid), pool.run(os.getenv, "A_KEY")) == (first.pid, None)
     first.kill()
     eventually(lambda: not first.is_running())
-    assert aside.run(os.getpid) != first.pid
+    assert pool.run(os.getpid) != first.pid
 
 
 def test_one_queue_does_not_hold_up_another():
     release = threading.Event()
 
     async def scenario():
-        waiting = [asyncio.create_task(aside.in_turn("heavy", release.wait)) for _ in range(50)]
+        waiting = [asyncio.create_task(pool.in_turn("heavy", release.wait)) for _ in range(50)]
         await asyncio.sleep(0)
-        await aside.in_turn("light", release.set)
+        await pool.in_turn("light", release.set)
         return await asyncio.gather(*waiting)
 
     assert asyncio.run(scenario()) == [True] * 50
@@ -99,8 +100,8 @@ def test_work_keeps_its_turn_when_its_caller_gives_up():
 
     async def scenario():
         with pytest.raises(TimeoutError):
-            await asyncio.wait_for(aside.in_turn("one", lambda: order.append(release.wait(30) and "first")), 0.05)
-        second = asyncio.create_task(aside.in_turn("one", lambda: order.append("second")))
+            await asyncio.wait_for(pool.in_turn("one", lambda: order.append(release.wait(30) and "first")), 0.05)
+        second = asyncio.create_task(pool.in_turn("one", lambda: order.append("second")))
         await asyncio.wait([second], timeout=0.2)
         release.set()
         await second

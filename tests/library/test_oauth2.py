@@ -10,14 +10,15 @@ from urllib.parse import parse_qsl, quote_plus
 
 import pytest
 
-from agent_manager.catalog import Catalog, ToolVersion
+from agent_manager.access.cache import Catalog, ToolVersion
 from tests.library.helpers import STRING, URL, api_key, fault, members, refused, tool
 from tests.library.test_generated_files import generate, load
 from tests.support.product import ROOT, clean_environment, free_port
 from tests.support.servers import HANG_UP, Api, Reply, redirect
-from toolcrib import executor, tokens
-from toolcrib.addresses import Rule
-from toolcrib.network import Network, NetworkSettings
+from toolcrib import executor
+from toolcrib.auth import token_cache
+from toolcrib.http.addresses import Rule
+from toolcrib.http.client import Network, NetworkSettings
 
 SECRET, MARK, MASK = "s3cr+t/0123 456=", "Zq7xK2mV9pLw4Rt8", "********"
 ISSUER = "https://id.test"
@@ -95,8 +96,8 @@ def play(api, issuer):
 @pytest.fixture
 def clock(monkeypatch):
     """Setting `ahead` moves the token cache's clock."""
-    real, clock = tokens.time.monotonic, SimpleNamespace(ahead=0)
-    monkeypatch.setattr(tokens, "time", SimpleNamespace(monotonic=lambda: real() + clock.ahead))
+    real, clock = token_cache.time.monotonic, SimpleNamespace(ahead=0)
+    monkeypatch.setattr(token_cache, "time", SimpleNamespace(monotonic=lambda: real() + clock.ahead))
     return clock
 
 

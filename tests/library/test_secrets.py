@@ -1,8 +1,8 @@
 import pytest
 
 from tests.library.helpers import URL, api_key, fault, members, refused, tool
-from toolcrib.credentials import is_credential
-from toolcrib.secrets import display_url
+from toolcrib.secrets.detect import is_credential
+from toolcrib.secrets.masking import display_url
 
 MARK = "Zq7xK2mV9pLw4Rt8"
 PLACES = {

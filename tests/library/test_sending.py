@@ -7,7 +7,7 @@ from tests.library.helpers import STRING, api_key, members
 from tests.support.product import free_port
 from tests.support.servers import HANG_UP, Api, Relay, Reply, redirect
 from toolcrib import executor
-from toolcrib.addresses import Rule
+from toolcrib.http.addresses import Rule
 
 RETRY = {"max_attempts": 3, "delay_seconds": 0}
 KEY = "key-0123456789"

@@ -12,12 +12,12 @@ import pytest
 from cryptography.fernet import Fernet
 from sqlalchemy import NullPool, Text, create_engine, insert, select, update
 
-from agent_manager import rotation, tables
 from agent_manager.agents.store import AgentRequest, save_agent
-from agent_manager.database import Database
+from agent_manager.db import key_rotation, tables
+from agent_manager.db.database import Database
+from agent_manager.db.vault import SEALED_COLUMNS, Keyring, open_vault, opens
 from agent_manager.settings import Settings
 from agent_manager.tools.store import Owner, create_tool
-from agent_manager.vault import SEALED_COLUMNS, Keyring, open_vault, opens
 from servicekit.database import now
 from servicekit.settings import StartError
 from tests.support.product import SECRET, TOOLS, definition, refusal, send
@@ -56,7 +56,7 @@ class Store:
         save_agent(connection, None, vault, "a", AgentRequest.read({"name": "a", "config": {"user_id": "u"}}))
 
     def rotate(self, configured=None):
-        rotation.rotate(self.engine, Keyring(configured, self.file))
+        key_rotation.rotate(self.engine, Keyring(configured, self.file))
 
     def sealed(self):
         """Whatever looks encrypted, in any column."""
@@ -108,7 +108,7 @@ def test_every_sealed_column_moves_to_the_new_key(store, monkeypatch):
     for _ in range(4):
         asyncio.run(database.run(store.add_tool, vault))
     before, ciphertexts = store.read(), store.sealed()
-    monkeypatch.setattr(rotation, "_ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(key_rotation, "_ROWS_AT_ONCE", 2)
     store.rotate()
     new, old = store.file.read_text().split()
     assert (store.read(new), store.is_under(OLD), old, store.file.stat().st_mode & 0o077) == (before, False, OLD, 0)
@@ -120,7 +120,7 @@ def rotate_until_killed(store, configured, lines):
     counter = itertools.count()
 
     def trace(frame, _event, _argument):
-        if frame.f_code.co_filename != rotation.__file__:
+        if frame.f_code.co_filename != key_rotation.__file__:
             return None
         if next(counter) == lines:
             os.kill(os.getpid(), signal.SIGKILL)

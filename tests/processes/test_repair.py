@@ -9,7 +9,7 @@ from tests.support.faults import relayed
 from tests.support.product import AGENTS, KEYS, TOOLS, definition, listed, refusal, rpc
 from tests.support.servers import HANG_UP, Reply
 from tests.support.waiting import eventually
-from webapp.changes.leases import LEASE
+from webapp.consistency.leases import LEASE
 
 UNAVAILABLE = (503, "am_unavailable")
 

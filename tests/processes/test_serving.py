@@ -74,11 +74,11 @@ def test_a_killed_manager_comes_back_with_its_agents_and_no_strays(new_product, 
         user.add_agent()
         for victim in ("supervising worker", "master"):
             eventually(lambda: user.status() == "Running")
-            [agent] = product.processes("agent_manager.program")
+            [agent] = product.processes("agent_manager.agent_runtime")
             (agent.parent().parent() if victim == "master" else agent.parent()).kill()
             eventually(lambda: not alive([agent]))  # noqa: B023
         eventually(lambda: user.chat("Hi").ok)
-        assert len(product.processes("agent_manager.program")) == 1
+        assert len(product.processes("agent_manager.agent_runtime")) == 1
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ import requests
 from starlette.routing import Mount
 
 from agent_manager import app as manager_app
-from agent_manager.manager import Manager
-from agent_manager.request_log import MCP_PATHS
+from agent_manager.context import Manager
+from agent_manager.http.request_log import MCP_PATHS
 from agent_manager.settings import Settings
 from tests.support.product import PASSWORD, csrf_token_in, refusal, send
 from tests.support.records import Records, document_of, operations_in, user_whose_agents_never_start

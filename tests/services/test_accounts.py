@@ -64,13 +64,15 @@ def test_a_new_password_ends_the_old_tokens(product, user):
 
 def test_disabling_a_user_stops_their_tokens_keys_and_agents(product, user, api):
     key = user.add_key(user.add_tool(api))
-    eventually(lambda: not product.processes("agent_manager.program"))
+    eventually(lambda: not product.processes("agent_manager.agent_runtime"))
     user.add_agent()
     eventually(lambda: user.status() == "Running")
 
     assert product.run("toolcrib", "users", "disable", user.email).stdout == f"Disabled {user.email}.\n"
     assert [user("GET", TOOLS).status_code, login(product, user.email, PASSWORD).status_code] == [401, 401]
-    eventually(lambda: rpc(key, "tools/list").status_code == 401 and not product.processes("agent_manager.program"))
+    eventually(
+        lambda: rpc(key, "tools/list").status_code == 401 and not product.processes("agent_manager.agent_runtime")
+    )
 
     product.run("toolcrib", "users", "enable", user.email)
     assert user("GET", TOOLS).status_code == 401

@@ -10,12 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import event, select
 
-from agent_manager import call_log
-from agent_manager.calls import writing
+from agent_manager.calls import recorder, writing
+from agent_manager.calls.metrics import Metrics
 from agent_manager.calls.tally import DAY, HOUR, Tally
-from agent_manager.database import Database
-from agent_manager.metrics import Metrics
-from agent_manager.tables import call_tallies, calls
+from agent_manager.db.database import Database
+from agent_manager.db.tables import call_tallies, calls
 from tests.support.calls import call, log_calls, manager_engine
 from tests.support.product import AGENTS, KEYS, TOOLS, refusal, rpc
 from tests.support.servers import Reply
@@ -146,8 +145,8 @@ def test_a_batch_of_many_tools_takes_no_more_statements_than_one(product, user, 
 
 
 def test_a_backlog_keeps_its_newest_calls_and_is_written_even_if_cancelled(product, user, api, tmp_path, monkeypatch):
-    monkeypatch.setattr(call_log, "MOST_WAITING", 4)
-    monkeypatch.setattr(call_log, "_TOOLS_AT_ONCE", 1)
+    monkeypatch.setattr(recorder, "MOST_WAITING", 4)
+    monkeypatch.setattr(recorder, "_TOOLS_AT_ONCE", 1)
     tool_ids, database, metrics = (
         [user.add_tool(api) for _ in "ab"],
         Database(manager_engine(product).url),
@@ -155,9 +154,9 @@ def test_a_backlog_keeps_its_newest_calls_and_is_written_even_if_cancelled(produ
     )
 
     async def log_seven():
-        log = call_log.CallLog(database, metrics)
+        log = recorder.CallLog(database, metrics)
         for version in range(7):
-            log.record(tool_ids[version % 2], version, call_log.Caller("mcp"), Outcome())
+            log.record(tool_ids[version % 2], version, recorder.Caller("mcp"), Outcome())
         flushing = asyncio.create_task(log.flush())
         await asyncio.sleep(0.001)
         flushing.cancel()

@@ -5,11 +5,11 @@ import random
 
 import pytest
 
-from agent_manager.agents.kubernetes.manifests import Manifests
-from agent_manager.agents.kubernetes.pods import Pod
-from agent_manager.agents.output import Censor
 from agent_manager.agents.store import AgentConfig, Deployment, Resources
-from agent_manager.manager import Manager
+from agent_manager.context import Manager
+from agent_manager.runners.kubernetes.manifests import Manifests
+from agent_manager.runners.kubernetes.pods import Pod
+from agent_manager.runners.output import Censor
 from agent_manager.settings import KubernetesSettings, Settings
 from servicekit.settings import StartError
 from tests.support.product import SECRET

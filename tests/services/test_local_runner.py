@@ -6,13 +6,13 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from agent_manager.agents.output import RECENT_LINES, LogFile
-from agent_manager.agents.process import whole_lines
+from agent_manager.runners.local.process import whole_lines
+from agent_manager.runners.output import RECENT_LINES, LogFile
 from tests.support.product import SECRET, clean_environment
 from tests.support.runners import DirectAgent
 from tests.support.waiting import eventually
 
-PROGRAM = "agent_manager.program"
+PROGRAM = "agent_manager.agent_runtime"
 
 
 def test_the_process_holds_nothing_of_the_managers_and_obeys_only_it(product, user, api):

@@ -11,9 +11,9 @@ from typing_extensions import TypedDict
 from tests.support.product import ROOT, TOOLS, refusal
 from tests.support.records import Records, document_of, operations_in, user_whose_agents_never_start
 from webapp.api import EventStream, Success
-from webapp.operations import operation
-from webapp.reference.document import build_document
-from webapp.reference.outline import entries_by_tag
+from webapp.openapi.document import build_document
+from webapp.openapi.operations import operation
+from webapp.openapi.outline import entries_by_tag
 
 
 class Answer(TypedDict):

@@ -14,7 +14,7 @@ from tests.support.runners import DirectAgent
 from tests.support.servers import Api, Reply
 from tests.support.waiting import eventually
 
-PROGRAM = "agent_manager.program"
+PROGRAM = "agent_manager.agent_runtime"
 
 
 class TestOneAgent:

@@ -7,12 +7,12 @@ from contextlib import suppress
 
 import psutil
 
-from agent_manager.program.environment import MCP_KEY
+from agent_manager.agent_runtime.environment import MCP_KEY
 from agent_manager.tools.store import CURRENT, version_ref
 from servicekit.protocol import hash_key
 from tests.support.waiting import eventually
 
-PROGRAM = "agent_manager.program"
+PROGRAM = "agent_manager.agent_runtime"
 
 
 def assert_agreement(replicas, users, earlier_processes=()):

@@ -7,10 +7,10 @@ import uuid
 from unittest import mock
 
 from agent_manager.agents import store
-from agent_manager.manager import Manager
+from agent_manager.context import Manager
 from agent_manager.settings import Settings
 from tests.support.waiting import eventually
-from toolcrib.text import unpack
+from toolcrib.messages import unpack
 
 
 def as_another_worker(product, work):

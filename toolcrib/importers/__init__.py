@@ -6,7 +6,7 @@ from toolcrib.errors import invalid
 from toolcrib.importers.drafts import Description, Operation, Skipped
 from toolcrib.importers.finishing import check_auth, check_base_url, finish
 from toolcrib.importers.formats import read_drafts
-from toolcrib.text import Text
+from toolcrib.messages import Text
 
 __all__ = ["MAX_DESCRIPTION_BYTES", "Description", "Operation", "Skipped", "read_description"]
 

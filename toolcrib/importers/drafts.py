@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, Literal
 
 from toolcrib.errors import invalid
-from toolcrib.text import Text
+from toolcrib.messages import Text
 
 Format = Literal["openapi", "swagger", "postman", "curl", "toolcrib"]
 

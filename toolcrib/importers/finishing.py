@@ -6,17 +6,17 @@ from collections.abc import Iterable
 from typing import Any
 
 from toolcrib import jsontext
-from toolcrib.definition import Auth
+from toolcrib.definition.model import Auth
 from toolcrib.errors import Refusal, invalid
+from toolcrib.http.urls import check_url
 from toolcrib.importers.drafts import Description, Draft, Operation, Skipped, Source
 from toolcrib.importers.loose import as_text, storable
 from toolcrib.importers.messages import blown_up
 from toolcrib.importers.scrubbing import Scrubber
 from toolcrib.importers.servers import is_absolute, join_url
-from toolcrib.inputs import Input, Unacceptable
-from toolcrib.text import Text, excerpt
+from toolcrib.messages import Text, excerpt
 from toolcrib.tool import check_definition
-from toolcrib.urls import check_url
+from toolcrib.validation import Input, Unacceptable
 
 # RFC 6761 reserves ".invalid", so this name never resolves.
 STAND_IN_SERVER = "https://base-url.invalid"

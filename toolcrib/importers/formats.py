@@ -8,13 +8,13 @@ import webencodings
 from toolcrib import jsontext
 from toolcrib.errors import invalid
 from toolcrib.importers import yamltext
-from toolcrib.importers.curl import read_curl
+from toolcrib.importers.curl.commands import read_curl
 from toolcrib.importers.drafts import Source
 from toolcrib.importers.loose import as_dict, as_text, dicts_in, storable
-from toolcrib.importers.openapi import read_openapi
-from toolcrib.importers.own import read_own
-from toolcrib.importers.postman import read_postman
-from toolcrib.text import Text
+from toolcrib.importers.native import read_own
+from toolcrib.importers.openapi.operations import read_openapi
+from toolcrib.importers.postman.collection import read_postman
+from toolcrib.messages import Text
 
 # An indented line does not count, as that is how a YAML description quotes a command.
 _CURL = re.compile(r"(?im)(?:\A\s*+|^)(?:[$>%] +)?curl(?:\.exe)?\s")

@@ -4,8 +4,8 @@ from contextlib import suppress
 from typing import Any
 
 from toolcrib import jsontext
-from toolcrib.headers import check_header_name
-from toolcrib.inputs import Unacceptable
+from toolcrib.http.headers import check_header_name
+from toolcrib.validation import Unacceptable
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 

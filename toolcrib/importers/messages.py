@@ -2,7 +2,7 @@
 
 from toolcrib.errors import Refusal, invalid
 from toolcrib.importers.drafts import Unusable
-from toolcrib.text import Text, excerpt
+from toolcrib.messages import Text, excerpt
 
 
 def fault_at(line: int, column: int, why: Text) -> Refusal:

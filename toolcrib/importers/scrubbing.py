@@ -6,10 +6,10 @@ from typing import Any
 
 from toolcrib import jsontext
 from toolcrib.importers.loose import as_text, storable
+from toolcrib.messages import Text
 from toolcrib.redaction import Redactor
-from toolcrib.schemas import map_children
-from toolcrib.secrets import MAX_SECRET_LENGTH, MAX_SECRETS
-from toolcrib.text import Text
+from toolcrib.schema.normalize import map_children
+from toolcrib.secrets.masking import MAX_SECRET_LENGTH, MAX_SECRETS
 
 
 class Scrubber:

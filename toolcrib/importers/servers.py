@@ -2,8 +2,8 @@
 
 import re
 
-from toolcrib.inputs import Unacceptable
-from toolcrib.urls import check_url
+from toolcrib.http.urls import check_url
+from toolcrib.validation import Unacceptable
 
 # A leading variable is the whole server, unless a scheme's colon, a port or more of a host name follows it.
 _SERVER = re.compile(r"\{\{[^{}]+\}\}(?![:.{-])|(?:[^/?#:]*://)?[^/?#]*")

@@ -13,7 +13,7 @@ import yaml
 from toolcrib.errors import Refusal
 from toolcrib.importers.loose import as_number, dicts_in
 from toolcrib.importers.messages import blown_up, fault_after, fault_at
-from toolcrib.text import Text, excerpt
+from toolcrib.messages import Text, excerpt
 
 MAX_DEPTH = 200
 # How much aliases may add, counted in values. A long text counts as several.

@@ -3,12 +3,12 @@ from typing import Annotated, Literal, cast
 from flask import Blueprint
 from typing_extensions import TypedDict
 
-from toolcrib.inputs import Input, Trimmed
-from toolcrib.text import Text
+from toolcrib.messages import Text
+from toolcrib.validation import Input, Trimmed
 from webapp.accounts import service, tokens
 from webapp.accounts.models import User
 from webapp.api import Success, json_body, success
-from webapp.operations import Body, Note, operation
+from webapp.openapi.operations import Body, Note, operation
 from webapp.origins import client_address
 
 blueprint = Blueprint("auth", __name__, url_prefix="/api/auth")

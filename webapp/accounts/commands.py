@@ -13,7 +13,7 @@ from servicekit.server import start_errors_explained
 from toolcrib.errors import Refusal
 from webapp.accounts import service
 from webapp.app import create_app, migrate
-from webapp.changes.service import all_settled
+from webapp.consistency.service import all_settled
 
 users = click.Group("users", help="Add and manage users.")
 

@@ -15,11 +15,11 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from servicekit.database import now
 from servicekit.quantities import Cpu, Memory, parse_cpu, parse_memory
 from toolcrib.errors import Problem, Refusal, invalid
-from toolcrib.inputs import Input, Trimmed, Unacceptable, Verbatim
-from toolcrib.text import Text
+from toolcrib.messages import Text
+from toolcrib.validation import Input, Trimmed, Unacceptable, Verbatim
 from webapp.accounts import throttle
 from webapp.accounts.models import Tenant, User
-from webapp.changes.service import settle_soon, settles
+from webapp.consistency.service import settle_soon, settles
 from webapp.extensions import db, parse_id
 from webapp.manager_client import ManagerClient
 

@@ -9,7 +9,7 @@ from werkzeug import Response
 
 from servicekit.database import now
 from toolcrib.errors import Refusal
-from toolcrib.text import Text
+from toolcrib.messages import Text
 from webapp.accounts.models import SignOut, User
 from webapp.accounts.service import user_with_token
 from webapp.extensions import db, release_before_body

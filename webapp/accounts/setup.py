@@ -3,7 +3,7 @@
 import hmac
 
 from toolcrib.errors import Refusal
-from toolcrib.text import Text
+from toolcrib.messages import Text
 from webapp.accounts import service
 from webapp.settings import current_settings
 

@@ -10,7 +10,7 @@ from sqlalchemy import delete, select
 
 from servicekit.database import now
 from toolcrib.errors import Refusal
-from toolcrib.text import Text
+from toolcrib.messages import Text
 from webapp.accounts.models import LoginAttempt
 from webapp.errors import Throttled
 from webapp.extensions import db

@@ -11,7 +11,7 @@ from flask_jwt_extended.exceptions import JWTExtendedException
 from jwt import ExpiredSignatureError, PyJWTError
 
 from toolcrib.errors import Refusal
-from toolcrib.text import Text
+from toolcrib.messages import Text
 from webapp.accounts.models import User
 from webapp.accounts.service import user_with_token
 from webapp.extensions import release_before_body

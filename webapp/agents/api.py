@@ -3,13 +3,13 @@ from typing import cast
 from flask import Blueprint
 
 from servicekit.database import timestamp
-from toolcrib.text import Text
+from toolcrib.messages import Text
 from webapp.accounts.tokens import current_user
-from webapp.agents import quota, replies, service
+from webapp.agents import quota, schemas, service
 from webapp.agents.models import Agent
 from webapp.api import Created, Query, Success, created, json_body, success, writable
 from webapp.i18n import translate
-from webapp.operations import Body, operation
+from webapp.openapi.operations import Body, operation
 
 blueprint = Blueprint("agents", __name__, url_prefix="/custom-agents")
 
@@ -24,13 +24,13 @@ class _Removal(Query):
 
 @blueprint.post("")
 @operation("create_agent", Body(service.AgentSettings, _EXAMPLE), refusals=_NOT_DEPLOYED)
-def create() -> Created[replies.NewAgent]:
+def create() -> Created[schemas.NewAgent]:
     """Deploy an agent.
 
     `external_tools` are the ids of its tools. Its requests for CPU and memory are charged to your quota.
     """
     agent = service.create_agent(current_user(), json_body())
-    data: replies.NewAgent = {
+    data: schemas.NewAgent = {
         "name": agent.name,
         "namespace": agent.namespace,
         "status": "Pending",
@@ -42,7 +42,7 @@ def create() -> Created[replies.NewAgent]:
 
 @blueprint.get("")
 @operation("list_agents")
-def list_agents() -> Success[replies.AgentList]:
+def list_agents() -> Success[schemas.AgentList]:
     """List your agents, newest first."""
     agents = _shown(service.list_agents(current_user()))
     return success({"agents": agents, "total": len(agents), **_quota()})
@@ -50,7 +50,7 @@ def list_agents() -> Success[replies.AgentList]:
 
 @blueprint.get("/<name>")
 @operation("get_agent", refusals="agent_not_found")
-def detail(name: str) -> Success[replies.Agent]:
+def detail(name: str) -> Success[schemas.Agent]:
     """Get an agent's settings and status."""
     return success(_shown([service.get_agent(current_user(), name)])[0])
 
@@ -61,7 +61,7 @@ def detail(name: str) -> Success[replies.Agent]:
     Body(service.AgentSettings, {"external_tools": ["TOOL_ID"], "memoryLimit": "1Gi"}, partial=True),
     refusals=f"agent_not_found {_NOT_DEPLOYED}",
 )
-def update(name: str) -> Success[replies.UpdatedAgent]:
+def update(name: str) -> Success[schemas.UpdatedAgent]:
     """Change an agent's settings.
 
     Whatever is left out stays as it is, and `null` restores a default.
@@ -72,7 +72,7 @@ def update(name: str) -> Success[replies.UpdatedAgent]:
 
 @blueprint.delete("/<name>")
 @operation("delete_agent", query=_Removal, refusals="agent_not_found conflict")
-def delete(name: str) -> Success[replies.DeletedAgent]:
+def delete(name: str) -> Success[schemas.DeletedAgent]:
     """Delete an agent.
 
     `force` drops the record even if the Agent Manager is one that cannot delete agents.
@@ -82,14 +82,14 @@ def delete(name: str) -> Success[replies.DeletedAgent]:
     return success({"name": name, **_quota()}, Text("The agent was deleted."))
 
 
-def _quota() -> replies.WithQuota:
-    return {"quotaRemaining": cast(replies.Quota, quota.remaining(current_user()).to_json())}
+def _quota() -> schemas.WithQuota:
+    return {"quotaRemaining": cast(schemas.Quota, quota.remaining(current_user()).to_json())}
 
 
-def _shown(agents: list[Agent]) -> list[replies.Agent]:
+def _shown(agents: list[Agent]) -> list[schemas.Agent]:
     return [
         {
-            **cast(replies.Settings, service.settings_of(agent)),
+            **cast(schemas.Settings, service.settings_of(agent)),
             "namespace": agent.namespace,
             "status": status,
             "reason": reason and translate(reason),

@@ -10,17 +10,17 @@ from servicekit.protocol import Chat, Decision, Event, holds_back_status
 from toolcrib import jsontext
 from toolcrib.errors import Refusal
 from webapp.accounts.tokens import current_user
-from webapp.agents import replies, service
+from webapp.agents import schemas, service
 from webapp.api import EventStream, Success, json_body, success
 from webapp.errors import Failure, failure_of
 from webapp.manager_client import Events
-from webapp.operations import Body, operation
+from webapp.openapi.operations import Body, operation
 from webapp.streams import streamed
 
 blueprint = Blueprint("chats", __name__, url_prefix="/custom-agents/<name>")
 
 
-_Answer = Success[replies.Turn] | EventStream[replies.Piece | replies.ToolCall | replies.Turn | Failure]
+_Answer = Success[schemas.Turn] | EventStream[schemas.Piece | schemas.ToolCall | schemas.Turn | Failure]
 
 
 @blueprint.post("/chat")
@@ -51,7 +51,7 @@ def decide(name: str, approval_id: str) -> _Answer:
 
 @blueprint.get("/log")
 @operation("get_agent_log", refusals="agent_not_found")
-def log(name: str) -> Success[replies.Log]:
+def log(name: str) -> Success[schemas.Log]:
     """Read an agent's recent log."""
     return success({"lines": service.recent_log(service.get_agent(current_user(), name))})
 
@@ -59,7 +59,7 @@ def log(name: str) -> Success[replies.Log]:
 def _answer(events: Events, stream: bool) -> _Answer:
     if not stream:
         *_, done = events
-        return success(cast(replies.Turn, _content(done)))
+        return success(cast(schemas.Turn, _content(done)))
     first = next(event for number, event in enumerate(events) if not holds_back_status(event, number))
     return streamed(EventStream, _as_server_sent(first, events))
 

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from servicekit.quantities import cores, gibibytes, parse_cpu, parse_memory
 from toolcrib.errors import Problem, Refusal, invalid
-from toolcrib.text import Text
+from toolcrib.messages import Text
 from webapp.accounts.models import User
 from webapp.agents.models import Agent
 from webapp.extensions import db

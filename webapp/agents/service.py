@@ -15,13 +15,13 @@ from servicekit.protocol import NAMESPACE, Chat, Decision
 from servicekit.quantities import Cpu, Memory
 from toolcrib import jsontext
 from toolcrib.errors import Problem, Refusal, invalid
-from toolcrib.inputs import Input, Trimmed, Unacceptable, Verbatim
+from toolcrib.messages import Text
 from toolcrib.redaction import Redactor
-from toolcrib.text import Text
+from toolcrib.validation import Input, Trimmed, Unacceptable, Verbatim
 from webapp.accounts.models import User
 from webapp.agents import quota
 from webapp.agents.models import Agent
-from webapp.changes.service import changing, settles
+from webapp.consistency.service import changing, settles
 from webapp.extensions import db, parse_id
 from webapp.manager_client import Events, ManagerClient, ManagerError, manager
 from webapp.settings import current_settings

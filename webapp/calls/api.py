@@ -2,9 +2,9 @@ from flask import Blueprint
 
 from webapp.accounts.tokens import current_user
 from webapp.api import Success, success
-from webapp.calls import replies, service
+from webapp.calls import schemas, service
 from webapp.calls.service import CallQuery, SpanQuery, ToolIds
-from webapp.operations import operation
+from webapp.openapi.operations import operation
 from webapp.tools.lookup import get_tool, get_tools
 
 blueprint = Blueprint("calls", __name__, url_prefix="/external-tools")
@@ -12,7 +12,7 @@ blueprint = Blueprint("calls", __name__, url_prefix="/external-tools")
 
 @blueprint.get("/<tool_id>/calls")
 @operation("list_calls", query=CallQuery, refusals="tool_not_found tool_not_active")
-def calls(tool_id: str) -> Success[replies.CallList]:
+def calls(tool_id: str) -> Success[schemas.CallList]:
     """List a tool's recent calls, newest first.
 
     No arguments or bodies are kept.
@@ -24,13 +24,13 @@ def calls(tool_id: str) -> Success[replies.CallList]:
 
 @blueprint.get("/<tool_id>/stats")
 @operation("get_call_stats", query=SpanQuery, refusals="tool_not_found tool_not_active")
-def stats(tool_id: str) -> Success[replies.Stats]:
+def stats(tool_id: str) -> Success[schemas.Stats]:
     """Count a tool's calls and errors, and give their latency, step by step."""
     return success(service.stats(get_tool(current_user(), tool_id), SpanQuery.from_query()))
 
 
 @blueprint.get("/health")
 @operation("get_health", query=ToolIds, refusals="tool_not_found")
-def health() -> Success[replies.HealthByTool]:
+def health() -> Success[schemas.HealthByTool]:
     """Say how the calls of some tools went in the last 24 hours."""
     return success({"health": service.health(get_tools(current_user(), ToolIds.from_query().ids, "ids"))})

@@ -7,15 +7,15 @@ from pydantic import Field
 from sqlalchemy import select
 
 from servicekit.spans import SpanName
-from toolcrib.inputs import Trimmed
+from toolcrib.validation import Trimmed
 from webapp.accounts.models import User
 from webapp.agents.models import Agent
 from webapp.api import Paging, Query
-from webapp.calls import replies
+from webapp.calls import schemas
 from webapp.extensions import db, parse_id
 from webapp.keys.models import AccessKey
 from webapp.manager_client import manager
-from webapp.operations import Note
+from webapp.openapi.operations import Note
 from webapp.tools.lookup import active_ref
 from webapp.tools.models import ExternalDataTool
 
@@ -39,7 +39,7 @@ class ToolIds(Query):
         return cls.read({"ids": list(filter(None, given))}, "invalid_arguments")
 
 
-def recent_calls(owner: User, tool: ExternalDataTool, query: CallQuery) -> replies.RecentCalls:
+def recent_calls(owner: User, tool: ExternalDataTool, query: CallQuery) -> schemas.RecentCalls:
     page = manager().tool_calls(active_ref(tool), query.offset, query.page_size, query.failed)
     ids = {parse_id(call["caller_id"]) for call in page["calls"] if call["caller_id"]}
     names = {
@@ -50,7 +50,7 @@ def recent_calls(owner: User, tool: ExternalDataTool, query: CallQuery) -> repli
         )
     }
     named = [call | {"caller_name": names.get(call["caller_id"])} for call in page["calls"]]
-    return cast(replies.RecentCalls, page | {"calls": named})
+    return cast(schemas.RecentCalls, page | {"calls": named})
 
 
 def stats(tool: ExternalDataTool, query: SpanQuery) -> Any:

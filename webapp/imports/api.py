@@ -5,16 +5,16 @@ from pydantic import Json
 from typing_extensions import TypedDict
 
 from toolcrib import jsontext
-from toolcrib.definition import Auth
+from toolcrib.definition.model import Auth
 from toolcrib.errors import Refusal, field_name, invalid
 from toolcrib.importers import Skipped
-from toolcrib.text import Text
+from toolcrib.messages import Text
 from webapp.accounts.tokens import current_user
 from webapp.api import Created, Success, created, success
 from webapp.i18n import translate
 from webapp.imports.service import Candidate, Options, carry_out, plan_import
-from webapp.operations import File, Id, Multipart, Note, operation
-from webapp.tools.replies import DisplayUrl, Method
+from webapp.openapi.operations import File, Id, Multipart, Note, operation
+from webapp.tools.schemas import DisplayUrl, Method
 
 blueprint = Blueprint("imports", __name__, url_prefix="/external-tools")
 

@@ -11,12 +11,12 @@ from pydantic import Field
 from sqlalchemy import select
 
 from servicekit.logs import request_id
-from toolcrib.definition import Definition
+from toolcrib.definition.model import Definition
 from toolcrib.errors import Problem, Refusal, invalid, refuse
 from toolcrib.importers import Description, Operation, Skipped, read_description
-from toolcrib.inputs import Input, Trimmed
-from toolcrib.secrets import display_url, mask, masked_slots
-from toolcrib.text import Text, excerpt
+from toolcrib.messages import Text, excerpt
+from toolcrib.secrets.masking import display_url, mask, masked_slots
+from toolcrib.validation import Input, Trimmed
 from webapp.accounts.models import User
 from webapp.extensions import db
 from webapp.tools.models import ExternalDataTool

@@ -4,13 +4,13 @@ from flask import Blueprint
 from typing_extensions import TypedDict
 
 from servicekit.database import timestamp
-from toolcrib.text import Text
+from toolcrib.messages import Text
 from webapp.accounts.tokens import current_user
 from webapp.api import Created, Success, created, json_body, success, writable
 from webapp.extensions import parse_id
 from webapp.keys import service
 from webapp.keys.models import AccessKey
-from webapp.operations import Body, Id, Note, Timestamp, operation
+from webapp.openapi.operations import Body, Id, Note, Timestamp, operation
 from webapp.origins import manager_public_url
 
 blueprint = Blueprint("keys", __name__, url_prefix="/access-keys")

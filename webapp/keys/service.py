@@ -10,12 +10,12 @@ from sqlalchemy import delete, select
 from servicekit.database import now
 from servicekit.protocol import hash_key
 from toolcrib.errors import Refusal
-from toolcrib.inputs import Input, NotBoolean, Trimmed
-from toolcrib.text import Text
+from toolcrib.messages import Text
+from toolcrib.validation import Input, NotBoolean, Trimmed
 from webapp.accounts.models import User
 from webapp.agents.models import Agent
 from webapp.agents.service import get_agent
-from webapp.changes.service import changing, settles
+from webapp.consistency.service import changing, settles
 from webapp.extensions import db, parse_id
 from webapp.keys.models import AccessKey
 from webapp.manager_client import ManagerClient

@@ -6,18 +6,18 @@ from typing_extensions import TypedDict
 
 from servicekit.database import timestamp
 from toolcrib import jsontext
-from toolcrib.definition import Auth, Definition
+from toolcrib.definition.model import Auth, Definition
 from toolcrib.errors import invalid
-from toolcrib.inputs import Input, NotBoolean, Trimmed
+from toolcrib.messages import Text
 from toolcrib.names import function_name
-from toolcrib.text import Text
 from toolcrib.tool import check_definition
+from toolcrib.validation import Input, NotBoolean, Trimmed
 from webapp.accounts.tokens import current_user
 from webapp.api import Bare, Created, Paging, PlainText, Query, Success, bare, created, json_body, success
 from webapp.i18n import translate
 from webapp.manager_client import manager
-from webapp.operations import Body, File, Multipart, Note, operation, read_later_as
-from webapp.tools import batches, replies, service
+from webapp.openapi.operations import Body, File, Multipart, Note, operation, read_later_as
+from webapp.tools import batches, schemas, service
 from webapp.tools.history import compare_versions
 from webapp.tools.lookup import Search, Summary, active_ref, all_matching, get_tool, get_tools, search_tools
 from webapp.tools.models import ExternalDataTool
@@ -68,7 +68,7 @@ class _NewCredential(batches.Selection):
 
 @blueprint.post("")
 @operation("create_tool", Body(Definition, _EXAMPLE), refusals=_NOT_SAVED)
-def create() -> Created[replies.NewTool]:
+def create() -> Created[schemas.NewTool]:
     """Create a tool."""
     return _created(service.create_tool(current_user(), json_body()))
 
@@ -77,7 +77,7 @@ def create() -> Created[replies.NewTool]:
 @operation(
     "upload_tool", Multipart((_Upload,), {"file": jsontext.dumps(_EXAMPLE)}), refusals=f"invalid_json_file {_NOT_SAVED}"
 )
-def upload() -> Created[replies.NewTool]:
+def upload() -> Created[schemas.NewTool]:
     """Create a tool from a file."""
     files = request.files.getlist("file")
     if len(files) != 1:
@@ -89,10 +89,10 @@ def upload() -> Created[replies.NewTool]:
 
 @blueprint.post("/validate")
 @operation("validate_tool", Body(Definition, _EXAMPLE), refusals=_NOT_VALID)
-def validate() -> Success[replies.Validation]:
+def validate() -> Success[schemas.Validation]:
     """Check a definition without saving it."""
     _, masked, signature = check_definition(json_body())
-    data: replies.Validation = {
+    data: schemas.Validation = {
         "valid": True,
         "tool": masked.to_json(),
         "function_name": function_name(masked.name),
@@ -107,7 +107,7 @@ def validate() -> Success[replies.Validation]:
     Body(_DraftTest, {"tool": _EXAMPLE, "tool_id": "TOOL_ID"} | _TEST_EXAMPLE),
     refusals=f"{_NOT_VALID} invalid_arguments tool_not_found",
 )
-def test_draft() -> Success[replies.TestReport]:
+def test_draft() -> Success[schemas.TestReport]:
     """Call a definition without saving it.
 
     The tool `tool_id` lends its stored secrets, as in an update. The status is 200 whenever the test ran.
@@ -118,7 +118,7 @@ def test_draft() -> Success[replies.TestReport]:
 
 @blueprint.get("")
 @operation("list_tools", query=Search)
-def search() -> Success[replies.ToolList]:
+def search() -> Success[schemas.ToolList]:
     """List your tools, newest first.
 
     `q` is looked for in the name, the description and the URL.
@@ -130,7 +130,7 @@ def search() -> Success[replies.ToolList]:
 
 @blueprint.get("/export")
 @operation("export_tools")
-def export() -> Bare[list[replies.MaskedDefinition]]:
+def export() -> Bare[list[schemas.MaskedDefinition]]:
     """Export the definitions of all your active tools.
 
     The reply has no envelope, so that it can be imported as it is. Secrets are masked.
@@ -144,7 +144,7 @@ def export() -> Bare[list[replies.MaskedDefinition]]:
     Body(_NewCredential, {"ids": ["TOOL_ID"], "auth": _CREDENTIAL}),
     refusals=f"{_NOT_USABLE} {_NOT_SAVED}",
 )
-def change_credential() -> Success[replies.BatchOutcome]:
+def change_credential() -> Success[schemas.BatchOutcome]:
     """Give many tools a new credential.
 
     Each gets a new version. If the credential does not fit one of them, none is changed.
@@ -159,7 +159,7 @@ def change_credential() -> Success[replies.BatchOutcome]:
     Body(batches.Selection, {"ids": ["TOOL_ID"]}),
     refusals="invalid_config tool_not_found tool_in_use conflict",
 )
-def delete_many() -> Success[replies.BatchOutcome]:
+def delete_many() -> Success[schemas.BatchOutcome]:
     """Delete many tools.
 
     If an agent uses one of them, none is deleted.
@@ -170,7 +170,7 @@ def delete_many() -> Success[replies.BatchOutcome]:
 
 @blueprint.get("/<tool_id>")
 @operation("get_tool", refusals="tool_not_found")
-def detail(tool_id: str) -> Success[replies.Tool]:
+def detail(tool_id: str) -> Success[schemas.Tool]:
     """Get a tool's summary."""
     tool = get_tool(current_user(), tool_id)
     return success({**_listed(tool), "tool_ref_id": tool.tool_ref_id, "updated_at": timestamp(tool.updated_at)})
@@ -178,7 +178,7 @@ def detail(tool_id: str) -> Success[replies.Tool]:
 
 @blueprint.put("/<tool_id>")
 @operation("update_tool", Body(Definition, _EXAMPLE), refusals=f"tool_not_found {_NOT_SAVED}")
-def update(tool_id: str) -> Success[replies.UpdatedTool]:
+def update(tool_id: str) -> Success[schemas.UpdatedTool]:
     """Replace a tool's definition.
 
     Start from `/config`, not from the summary. A secret sent back as `********` is kept, if it still goes to the same
@@ -189,7 +189,7 @@ def update(tool_id: str) -> Success[replies.UpdatedTool]:
 
 @blueprint.delete("/<tool_id>")
 @operation("delete_tool", refusals="tool_not_found tool_in_use conflict")
-def delete(tool_id: str) -> Success[replies.DeletedTool]:
+def delete(tool_id: str) -> Success[schemas.DeletedTool]:
     """Delete a tool.
 
     Refused while an agent uses it. Access keys just lose it.
@@ -199,7 +199,7 @@ def delete(tool_id: str) -> Success[replies.DeletedTool]:
 
 @blueprint.post("/<tool_id>/test")
 @operation("test_tool", Body(_Test, _TEST_EXAMPLE, optional=True), refusals=f"{_NOT_USABLE} invalid_arguments")
-def test(tool_id: str) -> Success[replies.TestReport]:
+def test(tool_id: str) -> Success[schemas.TestReport]:
     """Call a tool, and report what happened.
 
     The status is 200 whenever the test ran. With no `test_params` and required arguments missing, a GET with a complete
@@ -211,7 +211,7 @@ def test(tool_id: str) -> Success[replies.TestReport]:
 
 @blueprint.get("/<tool_id>/config")
 @operation("get_definition", refusals=_NOT_USABLE)
-def config(tool_id: str) -> Success[replies.MaskedDefinition]:
+def config(tool_id: str) -> Success[schemas.MaskedDefinition]:
     """Get a tool's definition, with secrets masked."""
     return success(manager().read_tool(_ref(tool_id))["definition"])
 
@@ -225,25 +225,25 @@ def code(tool_id: str) -> PlainText:
 
 @blueprint.get("/<tool_id>/versions")
 @operation("list_versions", refusals=_NOT_USABLE)
-def versions(tool_id: str) -> Success[replies.VersionList]:
+def versions(tool_id: str) -> Success[schemas.VersionList]:
     """List a tool's versions, newest first."""
     return success({"versions": manager().tool_versions(_ref(tool_id))})
 
 
 @blueprint.get("/<tool_id>/diff")
 @operation("compare_versions", query=_Span, refusals=f"{_NOT_USABLE} version_not_found")
-def diff(tool_id: str) -> Success[replies.Diff]:
+def diff(tool_id: str) -> Success[schemas.Diff]:
     """Compare two versions of a tool.
 
     Secrets are masked, so a new secret is not among the changes.
     """
     tool, span = get_tool(current_user(), tool_id), _Span.from_query()
-    return success({"changes": cast(list[replies.Change], compare_versions(tool, span.older, span.newer))})
+    return success({"changes": cast(list[schemas.Change], compare_versions(tool, span.older, span.newer))})
 
 
 @blueprint.post("/<tool_id>/rollback")
 @operation("roll_back", Body(_Rollback, {"version": 1}), refusals=f"{_NOT_USABLE} version_not_found {_NOT_SAVED}")
-def rollback(tool_id: str) -> Success[replies.UpdatedTool]:
+def rollback(tool_id: str) -> Success[schemas.UpdatedTool]:
     """Restore an old version of a tool, as a new version.
 
     It gets today's secrets. If it needs one that is no longer stored, give `auth`.
@@ -256,12 +256,12 @@ def _ref(tool_id: str) -> str:
     return active_ref(get_tool(current_user(), tool_id))
 
 
-def _page(paging: Paging, total: int) -> replies.Page:
+def _page(paging: Paging, total: int) -> schemas.Page:
     return {"total": total, "page": paging.page, "page_size": paging.page_size}
 
 
-def _listed(tool: ExternalDataTool | Summary) -> replies.ListedTool:
-    listed: replies.ListedTool = {
+def _listed(tool: ExternalDataTool | Summary) -> schemas.ListedTool:
+    listed: schemas.ListedTool = {
         "id": str(tool.id),
         "name": tool.name,
         "description": tool.description,
@@ -277,20 +277,20 @@ def _listed(tool: ExternalDataTool | Summary) -> replies.ListedTool:
     return listed
 
 
-def _saved(tool: ExternalDataTool) -> replies.SavedTool:
+def _saved(tool: ExternalDataTool) -> schemas.SavedTool:
     return {"id": str(tool.id), "name": tool.name, "tool_ref_id": tool.tool_ref_id, "status": tool.status}
 
 
-def _created(tool: ExternalDataTool) -> Created[replies.NewTool]:
+def _created(tool: ExternalDataTool) -> Created[schemas.NewTool]:
     return created({**_saved(tool), "created_at": timestamp(tool.created_at)}, Text("The tool was created."))
 
 
-def _updated(tool: ExternalDataTool) -> Success[replies.UpdatedTool]:
+def _updated(tool: ExternalDataTool) -> Success[schemas.UpdatedTool]:
     return success({**_saved(tool), "updated_at": timestamp(tool.updated_at)}, Text("The tool was updated."))
 
 
-def _batched(outcome: batches.Outcome) -> Success[replies.BatchOutcome]:
-    failed: list[replies.BatchFailure] = [
+def _batched(outcome: batches.Outcome) -> Success[schemas.BatchOutcome]:
+    failed: list[schemas.BatchFailure] = [
         {"id": tool_id, "name": name, "error": refusal.code, "message": translate(refusal.message)}
         for tool_id, name, refusal in outcome.failed
     ]
@@ -300,8 +300,8 @@ def _batched(outcome: batches.Outcome) -> Success[replies.BatchOutcome]:
     return success({"done": outcome.done, "failed": failed}, message)
 
 
-def _tested(answer: dict[str, Any]) -> Success[replies.TestReport]:
-    report = cast(replies.TestReport, answer)
+def _tested(answer: dict[str, Any]) -> Success[schemas.TestReport]:
+    report = cast(schemas.TestReport, answer)
     if report["error"]:
         report["error"]["message"] = translate(report["error"]["message"])
         return success(report, Text("The connection test failed."))

@@ -6,8 +6,8 @@ from flask_babel import gettext
 from werkzeug import Response
 
 from toolcrib import jsontext
+from toolcrib.http.urls import UrlParts
 from toolcrib.redaction import MASK
-from toolcrib.urls import UrlParts
 from webapp.accounts.tokens import current_user
 from webapp.forms import Form
 from webapp.i18n import translate

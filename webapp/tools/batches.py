@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from toolcrib.definition import Auth
+from toolcrib.definition.model import Auth
 from toolcrib.errors import Problem, Refusal, refuse
-from toolcrib.inputs import Input, Trimmed
-from toolcrib.text import Text
+from toolcrib.messages import Text
 from toolcrib.tool import check_definition
+from toolcrib.validation import Input, Trimmed
 from webapp.accounts.models import User
 from webapp.manager_client import manager
 from webapp.tools import service

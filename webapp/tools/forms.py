@@ -9,7 +9,7 @@ from wtforms import BooleanField, Field, FileField, HiddenField, SelectField, St
 
 from toolcrib import jsontext
 from toolcrib.errors import Refusal, invalid
-from toolcrib.text import Text
+from toolcrib.messages import Text
 from webapp.forms import Form, text_of
 
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from toolcrib import jsontext
-from toolcrib.mapping import path_of
+from toolcrib.definition.response_mapping import path_of
 from webapp.manager_client import manager
 from webapp.tools.lookup import active_ref
 from webapp.tools.models import ExternalDataTool

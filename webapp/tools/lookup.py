@@ -11,8 +11,8 @@ from pydantic import Field
 from sqlalchemy import Row, Select, bindparam, func, select
 
 from toolcrib.errors import Problem, Refusal
-from toolcrib.inputs import Trimmed
-from toolcrib.text import Text, excerpt
+from toolcrib.messages import Text, excerpt
+from toolcrib.validation import Trimmed
 from webapp.accounts.models import User
 from webapp.agents.models import Agent
 from webapp.api import Paging

@@ -8,20 +8,20 @@ from flask_babel import gettext
 from werkzeug import Response
 
 from toolcrib import jsontext
-from toolcrib.definition import Definition
+from toolcrib.arguments.signature import Signature
+from toolcrib.definition.model import Definition
 from toolcrib.errors import Refusal
 from toolcrib.names import function_name
-from toolcrib.signature import Signature
 from webapp.accounts.tokens import current_user
 from webapp.forms import Form
 from webapp.manager_client import manager
 from webapp.pages import attachment, go_to
 from webapp.tools import service
+from webapp.tools.connection_test import argument_inputs
 from webapp.tools.examples import examples
 from webapp.tools.forms import FileOrTextForm, ToolForm
 from webapp.tools.lookup import Search, active_ref, agents_using, get_tool, search_tools
 from webapp.tools.models import ExternalDataTool
-from webapp.tools.trial import argument_inputs
 
 blueprint = Blueprint("tools", __name__, url_prefix="/tools", template_folder="templates")
 

@@ -9,13 +9,13 @@ from typing import Any
 from sqlalchemy import bindparam, select
 
 from servicekit.database import now
-from toolcrib.definition import Definition
+from toolcrib.definition.model import Definition
 from toolcrib.errors import Problem, Refusal
-from toolcrib.secrets import display_url, masked_slots, separate
-from toolcrib.text import Text
+from toolcrib.messages import Text
+from toolcrib.secrets.masking import display_url, masked_slots, separate
 from toolcrib.tool import check_definition, strict_redactor
 from webapp.accounts.models import User
-from webapp.changes.service import changing, settles
+from webapp.consistency.service import changing, settles
 from webapp.extensions import db, parse_id
 from webapp.manager_client import ManagerClient, ManagerError, manager, refused
 from webapp.tools.lookup import active_ref, blocking_agents, get_tool, holder_of

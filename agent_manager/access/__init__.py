@@ -1,0 +1,1 @@
+"""What each key may use, and each worker's cache of that."""

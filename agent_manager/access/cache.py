@@ -1,0 +1,112 @@
+"""Each worker's cache of keys and compiled tools, which keeps the database off the path of a call."""
+
+import asyncio
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, select
+
+from agent_manager.access.shared_memory import Epoch
+from agent_manager.calls.recorder import Caller
+from agent_manager.db.database import Database, T
+from agent_manager.db.tables import agents, disabled_users, grant_tools, grants, tools
+from agent_manager.db.vault import Vault
+from agent_manager.tools.store import load_tools
+from servicekit.protocol import hash_key
+from toolcrib.tool import Tool
+
+# Workers of one replica see a change at once, through the epoch. Other replicas see it within this time.
+_FRESH_SECONDS = 0.5
+_MOST_KEYS = 10_000
+_MOST_TOOLS = 5_000
+
+
+class ToolVersion(NamedTuple):
+    id: str
+    version: int
+
+
+@dataclass(slots=True)
+class Grant:
+    id: str
+    user_id: str
+    caller: Caller
+    calls_per_minute: int | None
+    tools: dict[str, ToolVersion]
+    # The encoded pieces of each page of `tools/list`, by offset. They last as long as the grant is unchanged.
+    pages: dict[int, list[bytes]] = field(default_factory=dict, compare=False)
+
+
+class _Lookup(NamedTuple):
+    epoch: int
+    expires: float
+    grant: "asyncio.Task[Grant | None]"
+
+
+class Catalog:
+    def __init__(self, database: Database, vault: Vault, epoch: Epoch) -> None:
+        self._database, self._vault, self._epoch = database, vault, epoch
+        self._lookups: OrderedDict[str, _Lookup] = OrderedDict()
+        self._tools: OrderedDict[ToolVersion, Tool] = OrderedDict()
+        # The database's own threads may all be busy making tools.
+        self._threads = ThreadPoolExecutor(3, "catalog")
+
+    async def _read(self, query: Callable[..., T], *arguments: Any) -> T:
+        return await self._database.run_in(self._threads, query, *arguments)
+
+    async def grant(self, key: str) -> Grant | None:
+        """What `key` may use, or None for a wrong one. Concurrent requests share one query."""
+        key_hash, epoch, now = hash_key(key), self._epoch.value, time.monotonic()
+        lookup = self._lookups.get(key_hash)
+        if lookup is None or lookup.epoch != epoch or lookup.expires < now:
+            task = asyncio.create_task(self._look_up(key_hash, lookup))
+            lookup = self._lookups[key_hash] = _Lookup(epoch, now + _FRESH_SECONDS, task)
+            self._lookups.move_to_end(key_hash)
+            if len(self._lookups) > _MOST_KEYS:
+                self._lookups.popitem(last=False)
+        return lookup.grant.result() if lookup.grant.done() else await asyncio.shield(lookup.grant)
+
+    async def _look_up(self, key_hash: str, last: _Lookup | None) -> Grant | None:
+        grant = await self._read(_read_grant, key_hash)
+        unchanged = last and last.grant.done() and not last.grant.exception() and last.grant.result() == grant
+        return last.grant.result() if last and unchanged else grant
+
+    async def tool(self, wanted: ToolVersion) -> Tool | None:
+        """None if the tool has just been deleted."""
+        if tool := self._tools.get(wanted):
+            self._tools.move_to_end(wanted)
+            return tool
+        return (await self.tools([wanted])).get(wanted)
+
+    async def tools(self, wanted: list[ToolVersion]) -> dict[ToolVersion, Tool]:
+        found = {each: self._tools[each] for each in wanted if each in self._tools}
+        if missing := {each.id: each for each in wanted if each not in found}:
+            # A tool that was updated meanwhile comes back in its newer version, as only that has its secrets.
+            for tool_id, version, tool in await self._read(load_tools, self._vault, list(missing)):
+                self._tools.pop(ToolVersion(tool_id, version - 1), None)
+                # Calls that loaded it at the same time must end up with one object, since that holds the OAuth2 token.
+                found[missing[tool_id]] = self._tools.setdefault(ToolVersion(tool_id, version), tool)
+            while len(self._tools) > _MOST_TOOLS:
+                self._tools.popitem(last=False)
+        return found
+
+
+def _read_grant(connection: Connection, key_hash: str) -> Grant | None:
+    row = connection.execute(
+        select(grants, agents.c.id.label("agent_id"))
+        .outerjoin(agents, agents.c.id == grants.c.id)
+        .where(grants.c.key_hash == key_hash, grants.c.user_id.not_in(select(disabled_users.c.user_id)))
+    ).first()
+    if row is None:
+        return None
+    granted = connection.execute(
+        select(tools.c.function_name, tools.c.id, tools.c.version)
+        .join(grant_tools)
+        .where(grant_tools.c.grant_id == row.id)
+    )
+    by_name = {name: ToolVersion(tool_id, version) for name, tool_id, version in sorted(map(tuple, granted))}
+    return Grant(row.id, row.user_id, Caller("agent" if row.agent_id else "mcp", row.id), row.calls_per_minute, by_name)

@@ -1,0 +1,61 @@
+"""Storing what each key may use."""
+
+from collections.abc import Iterable
+
+from pydantic import Field
+from sqlalchemy import Connection, delete, insert, select
+
+from agent_manager.db.database import Upsert
+from agent_manager.db.idempotency import Change, pass_fence
+from agent_manager.db.tables import agents, disabled_users, grant_agents, grant_tools, grants
+from agent_manager.tools.store import tool_ids
+from toolcrib.validation import Input, Trimmed
+
+_SAVE_GRANT = Upsert(grants)
+
+
+class KeyRequest(Input):
+    user_id: Trimmed = Field(max_length=100)
+    key_hash: str = Field(pattern="^[0-9a-f]{64}$")
+    tool_refs: list[Trimmed]
+    agent_ids: list[Trimmed]
+    calls_per_minute: int = Field(ge=1, le=10**9)
+
+
+def save_grant(
+    connection: Connection,
+    grant_id: str,
+    user_id: str,
+    key_hash: str,
+    tool_refs: Iterable[str],
+    per_minute: int | None = None,
+) -> None:
+    row = {"id": grant_id, "user_id": user_id, "key_hash": key_hash, "calls_per_minute": per_minute}
+    _SAVE_GRANT(connection, row)
+    connection.execute(delete(grant_tools).where(grant_tools.c.grant_id == grant_id))
+    if links := [{"grant_id": grant_id, "tool_id": tool_id} for tool_id in tool_ids(connection, user_id, tool_refs)]:
+        connection.execute(insert(grant_tools), links)
+
+
+def save_key(connection: Connection, change: Change | None, key_id: str, key: KeyRequest) -> None:
+    pass_fence(connection, change)
+    save_grant(connection, key_id, key.user_id, key.key_hash, key.tool_refs, key.calls_per_minute)
+    connection.execute(delete(grant_agents).where(grant_agents.c.grant_id == key_id))
+    owned = connection.scalars(
+        select(agents.c.id).where(agents.c.user_id == key.user_id, agents.c.id.in_(key.agent_ids))
+    )
+    if links := [{"grant_id": key_id, "agent_id": agent_id} for agent_id in owned]:
+        connection.execute(insert(grant_agents), links)
+
+
+def delete_grant(connection: Connection, change: Change | None, grant_id: str) -> None:
+    """Revoke a key, or delete an agent along with its key."""
+    pass_fence(connection, change)
+    connection.execute(delete(grants).where(grants.c.id == grant_id))
+
+
+def set_disabled(connection: Connection, change: Change | None, user_id: str, disabled: bool) -> None:
+    pass_fence(connection, change)
+    connection.execute(delete(disabled_users).where(disabled_users.c.user_id == user_id))
+    if disabled:
+        connection.execute(insert(disabled_users).values(user_id=user_id))

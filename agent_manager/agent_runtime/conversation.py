@@ -1,0 +1,120 @@
+"""One turn of a conversation with the model."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any
+
+from pydantic_ai import Agent, AgentRunResult, DeferredToolRequests, DeferredToolResults, Tool, UsageLimits
+from pydantic_ai.exceptions import ToolFailed
+from pydantic_ai.messages import (
+    ModelMessage,
+    ModelMessagesTypeAdapter,
+    ModelRequest,
+    ModelResponse,
+    PartDeltaEvent,
+    PartStartEvent,
+    SystemPromptPart,
+    TextPart,
+    TextPartDelta,
+    UserPromptPart,
+)
+from pydantic_ai.providers.openai_compatible import OpenAICompatibleProvider
+
+from agent_manager.agent_runtime.environment import INSTRUCTIONS, MODEL_KEY, MODEL_NAME, MODEL_URL, check_model_settings
+from agent_manager.agent_runtime.failures import explain
+from agent_manager.agent_runtime.model import CompatibleModel
+from agent_manager.agent_runtime.reply_text import Speech
+from agent_manager.agent_runtime.toolbox import MAX_CALLS_PER_TURN, Calls
+from agent_manager.agent_runtime.turn import HeldCall, Pause, Turn
+from servicekit.protocol import MAX_CHAT_SECONDS, Event, Message, error_event
+from toolcrib.errors import Refusal
+
+
+class Assistant:
+    def __init__(self, tools: list[Tool[Calls]], environment: Mapping[str, str]) -> None:
+        self._environment = environment
+        self._agent: Agent[Calls, Any] = Agent(
+            deps_type=Calls,
+            # Some models have nothing to add once their calls are made.
+            output_type=[str, None, DeferredToolRequests],
+            instructions=environment.get(INSTRUCTIONS),
+            tools=tools,
+            retries=3,
+        )
+
+    @cached_property
+    def _model(self) -> CompatibleModel:
+        check_model_settings(self._environment)
+        provider = OpenAICompatibleProvider(
+            "model", base_url=self._environment[MODEL_URL], api_key=self._environment.get(MODEL_KEY)
+        )
+        return CompatibleModel(self._environment[MODEL_NAME], provider=provider)
+
+    async def answer(self, turn: Turn, report: Callable[[Event], None]) -> None:
+        """Reports each step, and last `done` or `error`."""
+        calls = Calls(turn.resumed.calls_made if turn.resumed else 0, turn.may_pause, report)
+        try:
+            async with asyncio.timeout(MAX_CHAT_SECONDS):
+                result = await self._run(turn, calls, Speech(self._environment, report))
+            usage = {"prompt_tokens": result.usage.input_tokens, "completion_tokens": result.usage.output_tokens}
+            cut_short = result.response.finish_reason == "length"
+            report({"type": "done", "usage": usage, "cut_short": cut_short, "pause": _pause_in(result, calls)})
+        except Exception as error:
+            # Providers fail in more ways than their client has errors for.
+            report(error_event(Refusal("llm_unavailable", explain(error, self._environment))))
+
+    async def _run(self, turn: Turn, calls: Calls, speech: Speech) -> AgentRunResult[Any]:
+        limits = UsageLimits(request_limit=max(MAX_CALLS_PER_TURN - calls.made, 0) + 3)
+        async with self._agent.iter(**_opening(turn), model=self._model, deps=calls, usage_limits=limits) as run:
+            # A resumed run first goes over the reply that paused it, which has been heard.
+            unheard = False
+            async for node in run:
+                if Agent.is_model_request_node(node):
+                    unheard = not turn.stream
+                    if turn.stream:
+                        async with node.stream(run.ctx) as events:
+                            async for event in events:
+                                speech.add(_text_in(event))
+                elif Agent.is_call_tools_node(node) and unheard:
+                    speech.add(node.model_response.text or "")
+                speech.end_message()
+        assert run.result
+        return run.result
+
+
+def _opening(turn: Turn) -> dict[str, Any]:
+    if turn.resumed is None:
+        *history, question = turn.messages
+        return {"user_prompt": question.content, "message_history": list(map(_as_history, history))}
+    results: dict[str, Any] = {
+        call.call_id: call.result.text if call.result.ok else ToolFailed(call.result.text)
+        for call in turn.resumed.held
+        if call.result
+    }
+    return {
+        "message_history": ModelMessagesTypeAdapter.validate_json(turn.resumed.history),
+        "deferred_tool_results": DeferredToolResults(calls=results),
+    }
+
+
+def _as_history(message: Message) -> ModelMessage:
+    if message.role == "assistant":
+        return ModelResponse([TextPart(message.content)])
+    return ModelRequest(
+        [SystemPromptPart(message.content) if message.role == "system" else UserPromptPart(message.content)]
+    )
+
+
+def _text_in(event: object) -> str:
+    match event:
+        case PartStartEvent(part=TextPart(content=text)) | PartDeltaEvent(delta=TextPartDelta(content_delta=text)):
+            return text
+    return ""
+
+
+def _pause_in(result: AgentRunResult[Any], calls: Calls) -> str | None:
+    if not isinstance(requests := result.output, DeferredToolRequests):
+        return None
+    held = [HeldCall(call_id=call.tool_call_id, **requests.metadata[call.tool_call_id]) for call in requests.calls]
+    return Pause(history=result.all_messages_json().decode(), calls_made=calls.made, held=held).to_text()

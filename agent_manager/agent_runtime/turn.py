@@ -1,0 +1,69 @@
+"""What the Agent Manager and an agent tell each other about one turn."""
+
+from typing import Any, Self
+
+from pydantic import BaseModel
+
+from servicekit.protocol import Event, Message
+from toolcrib import jsontext
+from toolcrib.errors import Problem
+from toolcrib.messages import Text
+
+# The JSON-RPC error by which /mcp refuses an agent a tool that its user must approve. Its data names the version.
+NEEDS_APPROVAL = 428
+# The key in a result's `_meta` by which /mcp tells an agent that the text is JSON.
+IS_JSON = "toolcrib/json"
+# A paused turn holds its history and the results of its calls.
+MAX_TURN_BYTES = 64 * 1024 * 1024
+# A ping keeps proxies from closing a silent stream, and lets each hop notice a client that has gone.
+PING_SECONDS = 1
+
+
+class Result(BaseModel):
+    ok: bool
+    text: str
+    # Its look does not tell: an API may answer with the text "12345".
+    is_json: bool = False
+
+    def to_event(self, name: str, arguments: Any) -> Event:
+        result = jsontext.loads(self.text) if self.is_json else self.text
+        return {"type": "tool_call", "name": name, "arguments": arguments, "ok": self.ok, "result": result}
+
+
+class HeldCall(BaseModel):
+    call_id: str
+    name: str
+    arguments: dict[str, Any]
+    tool_id: str
+    version: int
+    approved: bool | None = None
+    result: Result | None = None
+
+
+class Pause(BaseModel):
+    # The model's side of the turn, which only the agent reads.
+    history: str
+    calls_made: int
+    held: list[HeldCall]
+
+    # Not through pydantic's own JSON, which has a limit on integers.
+    def to_text(self) -> str:
+        return jsontext.dumps(self.model_dump())
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        return cls.model_validate(jsontext.loads(text))
+
+
+class Turn(BaseModel):
+    """Starts from `messages`, or goes on from a pause whose calls have their results."""
+
+    messages: list[Message] = []
+    resumed: Pause | None = None
+    stream: bool
+    # Whether the client can ask its user for an approval.
+    may_pause: bool = True
+
+
+def already_called(name: str) -> Problem:
+    return Problem("tool_calls", Text('"%(name)s" had been called by then.', name=name))

@@ -1,0 +1,68 @@
+"""The endpoints for agents."""
+
+import asyncio
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from agent_manager.agents import store
+from agent_manager.chat.turns import Events, chat_with, decide
+from agent_manager.http.helpers import change_of, manager_of, new_record_id, read_object, stream, success
+from servicekit.protocol import Chat, Decision, error_event, event_line
+from toolcrib.messages import pack
+
+
+async def save(request: Request) -> Response:
+    manager, agent = manager_of(request), store.AgentRequest.read(await read_object(request))
+    agent_id = str(request.path_params.get("id") or new_record_id(request))
+    await manager.change(store.save_agent, change_of(request), manager.vault, agent_id, agent)
+    return success(
+        id=agent_id,
+        name=agent.name,
+        namespace=manager.runner.namespace,
+        status="Pending",
+        message="The agent is being deployed.",
+    )
+
+
+async def statuses(request: Request) -> Response:
+    manager = manager_of(request)
+    agents = await manager.database.run(store.agents_of_user, request.query_params.get("user_id", ""))
+    found = zip(agents, await asyncio.gather(*map(manager.runner.status, agents)), strict=True)
+    states = {agent.id: {"status": status, "reason": pack(reason)} for agent, (status, reason) in found}
+    return success(agents=states, namespace=manager.runner.namespace)
+
+
+async def log(request: Request) -> Response:
+    manager = manager_of(request)
+    agent = await manager.database.run(store.find_agent, str(request.path_params["id"]))
+    return success(lines=await manager.runner.log(agent))
+
+
+async def chat(request: Request) -> Response:
+    turn = Chat.read(await read_object(request), "invalid_arguments")
+    return await _as_lines(
+        request, chat_with(manager_of(request), str(request.path_params["id"]), turn, may_pause=True)
+    )
+
+
+async def approval(request: Request) -> Response:
+    decision, path = Decision.read(await read_object(request), "invalid_arguments"), request.path_params
+    return await _as_lines(request, decide(manager_of(request), str(path["id"]), path["approval_id"], decision))
+
+
+async def _as_lines(request: Request, events: Events) -> Response:
+    return await stream(
+        request, events, event_line, lambda refusal: event_line(error_event(refusal)), "application/x-ndjson"
+    )
+
+
+ROUTES = [
+    Route("/agents", statuses),
+    Route("/agents", save, methods=["POST"]),
+    Route("/agents/{id:uuid}", save, methods=["PUT"]),
+    Route("/agents/{id:uuid}/chat", chat, methods=["POST"]),
+    Route("/agents/{id:uuid}/approvals/{approval_id}", approval, methods=["POST"]),
+    Route("/agents/{id:uuid}/log", log),
+]

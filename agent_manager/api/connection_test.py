@@ -1,0 +1,53 @@
+"""The connection test."""
+
+from typing import Any
+
+from agent_manager.access.cache import ToolVersion
+from agent_manager.calls.recorder import Caller
+from agent_manager.context import Manager
+from agent_manager.http.large_bodies import read_trial
+from agent_manager.tools import store
+from toolcrib import executor, jsontext
+from toolcrib.executor import Outcome
+from toolcrib.messages import pack
+from toolcrib.request.template import Request
+from toolcrib.tool import Tool
+
+
+async def try_stored(manager: Manager, ref: str, body: bytes) -> bytes:
+    row = await manager.database.run(store.find, ref)
+    arguments = (await read_trial(row.user_id, body)).get("test_params")
+    tool = await manager.catalog.tool(ToolVersion(row.id, row.version))
+    if tool is None:
+        raise store.not_found()
+    outcome = await executor.try_out(manager.network, tool, arguments)
+    manager.call_log.record(row.id, row.version, Caller("test"), outcome)
+    await manager.call_log.flush()
+    return await _report(tool, outcome)
+
+
+async def try_draft(manager: Manager, user_id: str, body: bytes) -> bytes:
+    trial = await read_trial(user_id, body)
+    tool = await manager.database.run(store.read_draft, manager.vault, trial.get("tool"), trial.get("tool_ref_id"))
+    tool.owner = user_id
+    return await _report(tool, await executor.try_out(manager.network, tool, trial.get("test_params")))
+
+
+async def _report(tool: Tool, outcome: Outcome) -> bytes:
+    error = outcome.error
+    report = {
+        "ok": error is None,
+        "connected": outcome.connected,
+        "status_code": outcome.status_code,
+        "response_time_ms": round(outcome.seconds * 1000),
+        "attempts": outcome.attempts,
+        "request": outcome.request and await executor.redact(tool, _shown(outcome.request)),
+        "result": outcome.result,
+        "error": error and {"code": error.code, "message": pack(error.message)},
+    }
+    return b'%s,"sample_response":%s}' % (jsontext.encode(report)[:-1], outcome.reply or b"null")
+
+
+def _shown(request: Request) -> dict[str, Any]:
+    body = None if request.body is None else request.body.decode(errors="replace")
+    return {"method": request.method, "url": str(request.url), "headers": request.headers, "body": body}

@@ -1,0 +1,133 @@
+"""The endpoints for tools."""
+
+from typing import Any
+
+from pydantic import Field
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from agent_manager.api import connection_test
+from agent_manager.calls.reading import list_calls, read_health, read_stats
+from agent_manager.http.helpers import change_of, manager_of, new_record_id, read_body, read_object, reply, success
+from agent_manager.tools import store
+from servicekit.protocol import LENDER_HEADER
+from servicekit.spans import SpanName
+from toolcrib import jsontext
+from toolcrib.validation import Input, Trimmed
+
+
+class _Query(Input):
+    version: int | None = Field(None, ge=0, le=10**9)
+    offset: int = Field(0, ge=0, le=10**12)
+    limit: int = Field(20, ge=1, le=100)
+    failed: bool = False
+    span: SpanName = "24h"
+
+
+class _Refs(Input):
+    tool_refs: list[Trimmed] = Field(max_length=1000)
+
+
+class _Ids(Input):
+    tool_ids: list[Trimmed] = Field(max_length=1000)
+
+
+def _split_owner(body: dict[str, Any]) -> dict[str, Any]:
+    return {key: body.pop(key, None) for key in store.Owner.model_fields}
+
+
+async def generate(request: Request) -> Response:
+    manager, body = manager_of(request), await read_object(request)
+    owner = store.Owner.read(_split_owner(body))
+    # No key or agent has a new tool yet, so no cache needs to hear of it.
+    made = await manager.database.run(
+        store.create_tool,
+        change_of(request),
+        manager.vault,
+        new_record_id(request),
+        owner,
+        body,
+        request.headers.get(LENDER_HEADER),
+    )
+    return success(**made, status="active", message="The Pydantic tool file was generated.")
+
+
+async def update(request: Request) -> Response:
+    manager, body = manager_of(request), await read_object(request)
+    _split_owner(body)
+    made = await manager.change(store.update_tool, change_of(request), manager.vault, request.path_params["ref"], body)
+    return success(**made, status="active", message="The tool file was updated.")
+
+
+async def delete(request: Request) -> Response:
+    await manager_of(request).change(store.delete_tool, change_of(request), request.path_params["ref"])
+    return success(message="The tool file was deleted.")
+
+
+async def read(request: Request) -> Response:
+    query = _Query.read(dict(request.query_params))
+    row = await manager_of(request).database.run(store.read_version, request.path_params["ref"], query.version)
+    return success(definition=jsontext.loads(row.definition), code=row.code)
+
+
+async def read_many(request: Request) -> Response:
+    refs = _Refs.read(await read_object(request)).tool_refs
+    return success(definitions=await manager_of(request).database.run(store.read_definitions, refs))
+
+
+async def versions(request: Request) -> Response:
+    return success(versions=await manager_of(request).database.run(store.list_versions, request.path_params["ref"]))
+
+
+async def calls(request: Request) -> Response:
+    ref, query = request.path_params["ref"], _Query.read(dict(request.query_params))
+    return success(**await manager_of(request).database.run(list_calls, ref, query.offset, query.limit, query.failed))
+
+
+async def stats(request: Request) -> Response:
+    query = _Query.read(dict(request.query_params))
+    return success(stats=await manager_of(request).database.run(read_stats, request.path_params["ref"], query.span))
+
+
+async def health(request: Request) -> Response:
+    tool_ids = _Ids.read(await read_object(request)).tool_ids
+    return success(health=await manager_of(request).database.run(read_health, tool_ids))
+
+
+async def test_stored(request: Request) -> Response:
+    body = await read_body(request.receive)
+    return _reported(await connection_test.try_stored(manager_of(request), request.path_params["ref"], body))
+
+
+async def test_draft(request: Request) -> Response:
+    user_id, body = request.query_params.get("user_id", ""), await read_body(request.receive)
+    return _reported(await connection_test.try_draft(manager_of(request), user_id, body))
+
+
+def _reported(report: bytes) -> Response:
+    return reply(b'{"success":true,"report":%s}' % report)
+
+
+async def settle(request: Request) -> Response:
+    return success(
+        tool=await manager_of(request).database.run(
+            store.settle_tool, change_of(request), str(request.path_params["id"])
+        )
+    )
+
+
+ROUTES = [
+    Route("/tools/generate", generate, methods=["POST"]),
+    Route("/tools/read", read_many, methods=["POST"]),
+    Route("/tools/health", health, methods=["POST"]),
+    Route("/tools/test", test_draft, methods=["POST"]),
+    Route("/tools/{ref}", read),
+    Route("/tools/{ref}", update, methods=["PUT"]),
+    Route("/tools/{ref}", delete, methods=["DELETE"]),
+    Route("/tools/{ref}/versions", versions),
+    Route("/tools/{ref}/calls", calls),
+    Route("/tools/{ref}/stats", stats),
+    Route("/tools/{ref}/test", test_stored, methods=["POST"]),
+    Route("/records/{id:uuid}/settle", settle, methods=["POST"]),
+]

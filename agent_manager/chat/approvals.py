@@ -1,0 +1,45 @@
+"""Making the calls that a user has approved. No agent can make them, so none can go beyond what was approved."""
+
+import asyncio
+
+from sqlalchemy import Connection, select
+
+from agent_manager.access.cache import ToolVersion
+from agent_manager.agent_runtime.turn import HeldCall, Pause, Result
+from agent_manager.calls.recorder import Caller
+from agent_manager.context import Manager
+from agent_manager.db.tables import grant_tools, tools
+from agent_manager.invoke import logged_call
+from servicekit.protocol import Event
+from toolcrib.errors import Refusal
+from toolcrib.messages import Text
+from toolcrib.tool import Tool
+
+_DECLINED = Result(ok=False, text="The user declined this call, so it was not made. Do not try it again.")
+
+
+async def carry_out(manager: Manager, agent_id: str, pause: Pause) -> list[Event]:
+    """Make the approved calls, and give every call its result."""
+    wanted = {ToolVersion(call.tool_id, call.version) for call in pause.held if call.approved}
+    loaded = await manager.catalog.tools(list(wanted))
+    # Checked after loading: versions only go up, so what was loaded is what was approved.
+    if not wanted <= await manager.database.run(_current_versions, agent_id):
+        message = Text("The tool changed after the agent asked, so no call was made. Ask the agent again.")
+        raise Refusal("conflict", message)
+
+    async def settle(call: HeldCall) -> Event:
+        version = ToolVersion(call.tool_id, call.version)
+        call.result = await make(loaded[version], version, call) if call.approved else _DECLINED
+        return call.result.to_event(call.name, call.arguments)
+
+    async def make(tool: Tool, version: ToolVersion, call: HeldCall) -> Result:
+        outcome = await logged_call(manager, tool, version, Caller("agent", agent_id), call.arguments)
+        text = outcome.error.message if outcome.error else outcome.text
+        return Result(ok=outcome.error is None, text=text, is_json=outcome.is_json)
+
+    return await asyncio.gather(*map(settle, pause.held))
+
+
+def _current_versions(connection: Connection, agent_id: str) -> set[ToolVersion]:
+    granted = select(tools.c.id, tools.c.version).join(grant_tools).where(grant_tools.c.grant_id == agent_id)
+    return {ToolVersion(*row) for row in connection.execute(granted)}

@@ -1,0 +1,90 @@
+"""The parts of the Agent Manager, and what each worker runs in the background."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Concatenate
+
+from sqlalchemy import Connection
+
+from agent_manager.access.cache import Catalog, Grant
+from agent_manager.access.shared_memory import Epoch, RateLimiter
+from agent_manager.agents.paused_chats import prune_pauses
+from agent_manager.agents.store import prune_chat_counts
+from agent_manager.calls.metrics import Metrics
+from agent_manager.calls.recorder import CallLog
+from agent_manager.db.database import Database, P, T
+from agent_manager.db.idempotency import prune_fences
+from agent_manager.db.vault import open_vault
+from agent_manager.runners.selection import select_runner
+from agent_manager.settings import Settings
+from toolcrib.errors import Refusal
+from toolcrib.http.client import Network
+
+log = logging.getLogger(__name__)
+
+
+class Manager:
+    """Made once, before the workers are forked. `running` adds what belongs to one worker's event loop."""
+
+    network: Network
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.database = Database(settings.database_url)
+        with self.database.engine.begin() as connection:
+            self.vault = open_vault(connection, settings.encryption_key, settings.key_file)
+        self.database.engine.dispose()
+        self.epoch = Epoch()
+        self._rate_limiter = RateLimiter()
+        self.catalog = Catalog(self.database, self.vault, self.epoch)
+        self.metrics = Metrics(settings.folder)
+        self.call_log = CallLog(self.database, self.metrics)
+        self.runner = select_runner(settings, self.database, self.vault, self.epoch)
+
+    async def change(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a transaction that keys and agents must see at once."""
+        try:
+            return await self.database.run(work, *args, **kwargs)
+        finally:
+            self.epoch.advance()
+
+    def check_rate(self, grant: Grant) -> None:
+        if grant.calls_per_minute and not self._rate_limiter.admit(grant.id, grant.calls_per_minute):
+            raise Refusal("rate_limited", f"This key is limited to {grant.calls_per_minute} calls a minute.")
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self.network = Network(self.settings.network)
+        self.metrics.count_worker_start()
+        chores = [
+            _every(0.1, self.runner.reconcile),
+            _every(0.25, self.call_log.count),
+            _every(0.25, self.call_log.flush_and_rest),
+            _every(60, self.call_log.prune),
+            _every(3600, self._prune),
+        ]
+        tasks = [asyncio.create_task(chore) for chore in chores]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            await asyncio.gather(self.runner.close(), self.call_log.flush(), self.network.close())
+
+    async def _prune(self) -> None:
+        await self.database.run(prune_fences)
+        await self.database.run(prune_chat_counts)
+        await self.database.run(prune_pauses)
+
+
+async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await chore()
+        except Exception:
+            log.exception("A background task failed, and will be tried again.")
+            await asyncio.sleep(2)
+        await asyncio.sleep(seconds)

@@ -1,0 +1,32 @@
+"""Keeping a delayed request from undoing the repair that was made in its absence."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete
+
+from agent_manager.db.database import Upsert
+from agent_manager.db.tables import fences
+from servicekit.database import now
+from toolcrib.errors import Refusal
+from toolcrib.messages import Text
+
+_RAISE_FENCE = Upsert(fences, where=fences.c.attempt <= bindparam("ours"))
+
+
+class Change(NamedTuple):
+    id: str
+    attempt: int
+
+
+def pass_fence(connection: Connection, change: Change | None) -> None:
+    """Call before the first write. The row stays locked, so attempts at one change never overlap."""
+    if change is None:
+        return
+    row = {"change_id": change.id, "attempt": change.attempt, "at": now()}
+    if not _RAISE_FENCE(connection, row | {"ours": change.attempt}):
+        raise Refusal("conflict", Text("Another change is in progress. Try again."))
+
+
+def prune_fences(connection: Connection) -> None:
+    connection.execute(delete(fences).where(fences.c.at < now() - timedelta(days=1)))

@@ -1,0 +1,81 @@
+"""Giving each request its id, and its line in the log."""
+
+import logging
+import time
+from contextvars import Context
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from agent_manager.calls.metrics import Metrics
+from servicekit.logs import REQUEST_ID_HEADER, begin_request, level_for, request_line
+
+LINES_PER_SECOND = 20
+# Where in its scope a request's error code is noted.
+ERROR = "toolcrib.error"
+
+_HEADER = REQUEST_ID_HEADER.lower().encode()
+MCP_PATHS = ("/mcp", "/mcp/")
+
+log = logging.getLogger(__name__)
+
+
+class Allowance:
+    """Keeps failures that come by the thousand from filling the disk and slowing the calls that work."""
+
+    def __init__(self, subject: str) -> None:
+        self._subject, self._second, self._asked = subject, 0, 0
+
+    def admit(self) -> bool:
+        self.report()
+        self._asked += 1
+        return self._asked <= LINES_PER_SECOND
+
+    def report(self) -> None:
+        """Once a second is over, say how many of its lines were left out."""
+        if (second := int(time.monotonic())) != self._second:
+            if self._asked > LINES_PER_SECOND:
+                # In an empty context, since the line belongs to no request.
+                Context().run(log.info, "%s %s had no line.", self._asked - LINES_PER_SECOND, self._subject)
+            self._second, self._asked = second, 0
+
+
+class RequestLog:
+    """The outermost layer. It also takes /mcp straight to its endpoint, which saves more time than the id costs."""
+
+    def __init__(self, app: ASGIApp, mcp: ASGIApp, metrics: Metrics) -> None:
+        self.app, self._mcp, self._metrics = app, mcp, metrics
+        self._verbose, self._refusal_lines = log.isEnabledFor(logging.DEBUG), Allowance("refused requests")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+            return
+        offered = dict(scope["headers"]).get(_HEADER)
+        header = _HEADER, begin_request(offered and offered.decode("latin-1")).encode()
+        is_mcp, started, status = scope["path"] in MCP_PATHS, time.monotonic(), 500
+
+        async def send_with_id(message: Message) -> None:
+            nonlocal status
+            if "status" in message:
+                status, message["headers"] = message["status"], [*message.get("headers", ()), header]
+            await send(message)
+
+        try:
+            await (self._mcp if is_mcp else self.app)(scope, receive, send_with_id)
+        finally:
+            if status >= 400 or not is_mcp or self._verbose or ERROR in scope:
+                self._note(scope, is_mcp, status, started)
+
+    def _note(self, scope: Scope, is_mcp: bool, status: int, started: float) -> None:
+        endpoint = "mcp" if is_mcp else "v1" if scope["path"].startswith("/v1/") else "internal"
+        if status >= 400:
+            self._metrics.count_failed_request(endpoint, status)
+        error = scope.get(ERROR)
+        # The web app's requests always get their lines. Anyone at all can send the others.
+        from_outside = endpoint != "internal" or status in (401, 404)
+        if (status >= 400 or error) and from_outside and not (self._verbose or self._refusal_lines.admit()):
+            return
+        route = "/mcp" if is_mcp else getattr(scope.get("route"), "path", None)
+        line = request_line(scope["method"], route, scope.get("path_params", {}), status, started)
+        level = level_for(status, routine=not error and route in ("/mcp", "/healthz", "/metrics"))
+        log.log(level, "%s%s", line, f" error={error}" if error else "")

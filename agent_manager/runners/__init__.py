@@ -1,0 +1,1 @@
+"""Keeping the stored agents running, as local processes or in Kubernetes."""

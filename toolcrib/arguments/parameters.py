@@ -1,0 +1,72 @@
+"""Where each declared property goes in a request, and which places hold a credential instead."""
+
+from typing import Literal, NamedTuple
+from urllib.parse import unquote_plus
+
+from toolcrib.definition.model import Definition
+from toolcrib.errors import invalid
+from toolcrib.http.headers import CONNECTION_HEADERS, check_header_name
+from toolcrib.http.urls import UrlParts
+from toolcrib.messages import Text
+from toolcrib.redaction import MASK
+from toolcrib.schema.normalize import fault
+from toolcrib.schema.resolved import Shape
+from toolcrib.validation import Unacceptable
+
+PARAMS, BODY = "request_params", "request_body"
+
+Place = Literal["path", "query", "header", "body"]
+
+_FORM_STYLES = ("form", "spaceDelimited", "pipeDelimited", "deepObject")
+_STYLES = {"path": ("simple", "label", "matrix"), "header": ("simple",), "query": _FORM_STYLES, "body": _FORM_STYLES}
+
+
+class Parameter(NamedTuple):
+    key: str
+    place: Place
+    style: str = "form"
+    explode: bool = True
+
+
+def read_parameter(part: str, key: str, shape: Shape, placeholders: list[str]) -> Parameter:
+    path = (part, "properties", key)
+    declared = str(shape.get("in", "")).strip().lower()
+    place: Place = "body"
+    if part == PARAMS:
+        if declared not in ("", "query", "header", "path"):
+            raise fault((*path, "in"), Text("Must be one of: %(choices)s.", choices="query, header, path"))
+        if declared == "path" and key not in placeholders:
+            raise fault((*path, "in"), Text("The URL's path has no placeholder of this name."))
+        place = "header" if declared == "header" else "path" if key in placeholders else "query"
+    if place == "header":
+        try:
+            check_header_name(key)
+        except Unacceptable as error:
+            raise fault(path, error.message) from None
+        if key.lower() in CONNECTION_HEADERS | {"host"}:
+            raise fault(path, Text("An argument cannot set this header."))
+    style = shape.get("style", _STYLES[place][0])
+    if style not in _STYLES[place]:
+        raise fault((*path, "style"), Text("Must be one of: %(choices)s.", choices=", ".join(_STYLES[place])))
+    explode = shape.get("explode", style == "form")
+    if not isinstance(explode, bool):
+        raise fault((*path, "explode"), Text("Must be true or false."))
+    return Parameter(key, place, style, explode)
+
+
+def credential_places(masked: Definition) -> set[tuple[str, str]]:
+    """Each place and lower-case name that the auth settings, the headers or the URL fill with a secret."""
+    places = {("header", name.lower()) for name, value in masked.headers.items() if value == MASK}
+    places |= {("query", unquote_plus(key).lower()) for key, _, value in UrlParts.of(masked.url).pairs if value == MASK}
+    if masked.auth.place and masked.auth.name:
+        places.add((masked.auth.place, masked.auth.name.lower()))
+    elif masked.auth.type != "none":
+        places.add(("header", "authorization"))
+    return places
+
+
+def check_placeholders(definition: Definition, filled: set[str]) -> None:
+    for name in UrlParts.of(definition.url).placeholders:
+        if name not in filled and (definition.auth.place, definition.auth.name) != ("path", name):
+            message = Text('The URL has {%(name)s}, so "%(name)s" must be a property here.', name=name[:100])
+            raise invalid("invalid_config", PARAMS, message)

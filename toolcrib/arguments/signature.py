@@ -1,0 +1,276 @@
+"""A tool's arguments: one flat object for the caller, split into parameters and a body for the API."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, NamedTuple
+
+from jsonschema_rs import ValidationError, Validator
+
+from toolcrib import jsontext
+from toolcrib.arguments.parameters import BODY, PARAMS, Parameter, check_placeholders, credential_places, read_parameter
+from toolcrib.caching import cached
+from toolcrib.definition.model import Definition
+from toolcrib.errors import MAX_PROBLEMS, Problem, Refusal, field_name, invalid, refuse
+from toolcrib.http.urls import UrlParts
+from toolcrib.isolation import pool
+from toolcrib.isolation.risk import LIGHT, SchemaWeights, are_plain_patterns
+from toolcrib.messages import Text
+from toolcrib.names import FITS, Namer, ascii_name
+from toolcrib.schema.errors import explain
+from toolcrib.schema.for_models import publish
+from toolcrib.schema.normalize import Schema, Standardiser, compile_validator, fault, with_quiet_unions
+from toolcrib.schema.resolved import Shape, Shapes
+from toolcrib.validation import unknown_key
+
+# The keywords of a root schema that the flat object takes over. Its other rules are kept as they are.
+_FLATTENED = {"$ref", "allOf", "type", "properties", "required", "default", "patternProperties"}
+_FLATTENED |= {"additionalProperties", "unevaluatedProperties", "title", "description", "examples"}
+# Up to this many schemas compile in a few tens of milliseconds.
+_MOST_LIGHT_SCHEMAS = 3000
+_LONGEST_EXPLAINED = 50_000
+
+
+class Argument(NamedTuple):
+    part: str
+    key: str
+
+
+@dataclass
+class Part:
+    """`request_params` or `request_body`, as an object with one member for each argument."""
+
+    schema: Schema = field(default_factory=lambda: {"properties": {}, "required": []})
+    parameters: dict[str, Parameter] = field(default_factory=dict)
+    # Properties whose const or default is a secret. They are sent, but they are not arguments.
+    credentials: dict[Parameter, str] = field(default_factory=dict)
+
+
+# For each part, its members under the keys that the API knows.
+Values = dict[str, dict[str, Any]]
+
+
+class Signature:
+    """Built from a masked definition, so that nothing derived from it can hold a secret."""
+
+    def __init__(self, masked: Definition, check: bool = False) -> None:
+        """Only a definition that has passed `check` before may go without it."""
+        standardiser = Standardiser()
+        roots = {name: standardiser.add(name, schema) for name in (PARAMS, BODY) if (schema := getattr(masked, name))}
+        self.is_light = _is_light(standardiser)
+        if check and not self.is_light and not pool.is_side_process():
+            _check_aside(masked)
+            check = False
+        if check:
+            standardiser.check(roots)
+        _settle_defaults(standardiser, check)
+        self.shapes = Shapes(standardiser.defs)
+
+        self.concealed = standardiser.concealed
+        self.has_body = BODY in roots
+        self.whole_body = self.has_body and not _is_flat(self.shapes.of(roots[BODY]))
+        if self.whole_body:
+            roots[BODY] = self._wrap_body(roots[BODY], masked)
+        self.reserved = credential_places(masked)
+        self._placeholders = UrlParts.of(masked.url).placeholders
+        self.parts = {name: self._flatten(name, roots[name]) if name in roots else Part() for name in (PARAMS, BODY)}
+        self.reserved |= {(each.place, each.key.lower()) for part in self.parts.values() for each in part.credentials}
+        params = self.parts[PARAMS]
+        check_placeholders(
+            masked, {p.key for p in (*params.parameters.values(), *params.credentials) if p.place == "path"}
+        )
+
+        self.arguments = self._name_arguments()
+        self._names = {argument: name for name, argument in self.arguments.items()}
+        self._accepted = {argument.key: argument for argument in reversed(self.arguments.values())} | self.arguments
+        self._open_part = next((name for name in (BODY, PARAMS) if _is_open(self.parts[name].schema)), None)
+        self._part_shapes = {name: self.shapes.of(part.schema) for name, part in self.parts.items()}
+        self._schema = {"properties": {name: part.schema for name, part in self.parts.items()}}
+
+    @cached
+    def validator(self) -> Validator:
+        return _validator_for(self._schema, self.shapes)
+
+    @cached
+    def light_bytes(self) -> float:
+        """Arguments up to this size are certainly quick to bind."""
+        return LIGHT / SchemaWeights(self.shapes.defs).of(self._schema) if self.is_light else 0
+
+    @cached
+    def flat_schema(self) -> Schema:
+        """The arguments as one object, fixed values included."""
+        properties = {name: self.parts[part].schema["properties"][key] for name, (part, key) in self.arguments.items()}
+        required = [name for name, (part, key) in self.arguments.items() if key in self._part_shapes[part].required]
+        others = self.parts[self._open_part].schema if self._open_part else {}
+        extra = True if "patternProperties" in others else others.get("additionalProperties", False)
+        return {"type": "object", "properties": properties, "required": required, "additionalProperties": extra}
+
+    @cached
+    def input_schema(self) -> Schema:
+        return publish(self.flat_schema, self.shapes)
+
+    def tidy(self, arguments: dict[str, Any]) -> dict[str, Any]:
+        """The arguments under their listed names and converted as `bind` converts them, but not filled or checked."""
+        named = {
+            self._names[self._accepted[key]] if key in self._accepted else key: value
+            for key, value in arguments.items()
+        }
+        tidied: dict[str, Any] = self.shapes.of(self.flat_schema).conform(named, fill=False)
+        return tidied
+
+    def bind(self, arguments: Any) -> Values:
+        """Check the arguments and return what to send, or raise a Refusal that names each argument at fault."""
+        values, problems = self._sort(arguments)
+        try:
+            if problems or not self.validator.is_valid(values):
+                for error in self._errors(values):
+                    (part, *path), message = explain(error)
+                    if path:
+                        path[0] = self.name_of(str(part), str(path[0]))
+                    problems.append(Problem(field_name(path), message))
+        except UnicodeEncodeError:
+            problems.append(Problem("", jsontext.broken_text()))
+        if problems:
+            raise refuse("invalid_arguments", problems)
+        return values
+
+    def _errors(self, values: Values) -> Iterable[ValidationError]:
+        """The validator finds all errors before it gives the first, so large arguments get only one."""
+        if jsontext.size(values) <= _LONGEST_EXPLAINED:
+            return islice(self.validator.iter_errors(values), MAX_PROBLEMS)
+        try:
+            self.validator.validate(values)
+        except ValidationError as error:
+            return [error]
+        return []
+
+    def defaults(self) -> Values:
+        return self._sort({})[0]
+
+    def name_of(self, part: str, key: str) -> str:
+        return self._names.get(Argument(part, key), key)
+
+    def _sort(self, arguments: Any) -> tuple[Values, list[Problem]]:
+        if not isinstance(arguments, dict):
+            raise invalid("invalid_arguments", "", Text("Must be a JSON object."))
+        if jsontext.deeper_than(arguments, jsontext.MAX_DEPTH):
+            raise invalid("invalid_arguments", "", jsontext.too_deep())
+        given: Values = {PARAMS: {}, BODY: {}}
+        problems: list[Problem] = []
+        for name, value in arguments.items():
+            part, key = self._accepted.get(name) or (self._open_part, name)
+            if len(problems) >= MAX_PROBLEMS:
+                break
+            if part is None:
+                problems.append(Problem(field_name([name]), unknown_key(name, self.input_schema["properties"])))
+            elif key in given[part]:
+                problems.append(Problem(name, Text("Given twice.")))
+            else:
+                given[part][key] = value
+        return {name: self._part_shapes[name].conform(members) for name, members in given.items()}, problems
+
+    def _wrap_body(self, body: Schema, masked: Definition) -> Schema:
+        shape = self.shapes.of(body)
+        if masked.auth.place == "body" and shape.types != {"object"}:
+            raise invalid("invalid_auth", "auth.in", Text("A key can go in the body only if the body is an object."))
+        may_be_empty = "object" in shape.types and not (shape.required or shape.branches)
+        optional = may_be_empty or (masked.request_body or {}).get("required") is False
+        return {"properties": {"body": body}, "required": [] if optional else ["body"]}
+
+    def _flatten(self, name: str, root: Schema) -> Part:
+        shape, part = self.shapes.of(root), Part()
+        if "object" not in shape.types:
+            raise fault((name, "type"), Text('Must be "object".'))
+        if not _declares_all(shape):
+            raise fault((name,), Text('Declare every property in "properties", not only within anyOf or oneOf.'))
+        if undeclared := sorted(shape.required - shape.properties.keys()):
+            raise fault((name, "required"), Text('"%(name)s" is not one of the properties.', name=undeclared[0][:100]))
+        for key, member in shape.properties.items():
+            parameter = read_parameter(name, key, member, self._placeholders)
+            if (parameter.place, key.lower()) in self.reserved:
+                continue
+            if id(member.filler) in self.concealed:
+                part.credentials[parameter] = member.filler
+                continue
+            schemas = shape.property_schemas[key]
+            part.parameters[key] = parameter
+            part.schema["properties"][key] = schemas[0] if len(schemas) == 1 else {"allOf": schemas}
+            if key in shape.required or parameter.place == "path":
+                part.schema["required"].append(key)
+        part.schema |= {k: shape.get(k) for k in ("additionalProperties", "patternProperties") if shape.all(k)}
+        if rules := [rule for each in shape.parts if (rule := {k: v for k, v in each.items() if k not in _FLATTENED})]:
+            part.schema["allOf"] = rules
+        return part
+
+    def _name_arguments(self) -> dict[str, Argument]:
+        arguments = [Argument(name, key) for name, part in self.parts.items() for key in part.parameters]
+        # Keys that fit come first, so that a made-up name never displaces one.
+        names = {argument.key: argument for argument in reversed(arguments) if FITS.fullmatch(argument.key)}
+        namer = Namer()
+        for argument in arguments:
+            if names.get(argument.key) != argument:
+                name = argument.key if FITS.fullmatch(argument.key) else ascii_name(argument.key, "value")
+                taken = argument.part == BODY and (name in names or argument.key in self.parts[PARAMS].parameters)
+                names[namer.unique("body_" + name if taken else name, names)] = argument
+        by_argument = {argument: name for name, argument in names.items()}
+        return {by_argument[argument]: argument for argument in arguments}
+
+
+def _is_open(schema: Schema) -> bool:
+    return schema.get("additionalProperties", False) is not False or "patternProperties" in schema
+
+
+def _declares_all(shape: Shape) -> bool:
+    return all(branch.properties.keys() <= shape.properties.keys() for branch in shape.branches)
+
+
+def _is_flat(body: Shape) -> bool:
+    """Whether a body is an object with named properties, as opposed to a list, a choice or a free-form object."""
+    return "object" in body.types and bool(body.all("properties")) and _declares_all(body)
+
+
+def _validator_for(schema: Schema, shapes: Shapes) -> Validator:
+    return compile_validator(with_quiet_unions(schema | {"$defs": shapes.defs}) if shapes.defs else schema)
+
+
+def _is_light(standardiser: Standardiser) -> bool:
+    """Whether compiling the schemas, and checking their defaults, is certainly quick."""
+    if standardiser.expanded > _MOST_LIGHT_SCHEMAS or not are_plain_patterns(standardiser.patterns):
+        return False
+    weights = SchemaWeights(standardiser.defs)
+    return sum(weights.of(schema) * jsontext.size(schema["default"]) for _, schema in standardiser.defaults) <= LIGHT
+
+
+def _check_aside(masked: Definition) -> None:
+    try:
+        pool.run(_check, masked)
+    except pool.TooHeavy:
+        raise too_heavy() from None
+
+
+def too_heavy() -> Refusal:
+    message = Text("The schemas take too much time or memory to prepare. Simplify their patterns and defaults.")
+    return invalid("invalid_config", "", message)
+
+
+def _check(masked: Definition) -> None:
+    """Also does what others will later do without a limit."""
+    signature = Signature(masked, check=True)
+    jsontext.encode(signature.input_schema)
+
+
+def _settle_defaults(standardiser: Standardiser, check: bool) -> None:
+    """Give each default its declared type and its members' defaults. Refuse one that would make every call fail."""
+    if not standardiser.defaults:
+        return
+    paths, schemas = zip(*standardiser.defaults, strict=True)
+    for fill in (False, True):
+        shapes = Shapes(standardiser.defs)
+        settled = [shapes.of(schema).conform(schema["default"], fill) for schema in schemas]
+        for schema, default in zip(schemas, settled, strict=True):
+            schema["default"] = default
+    if not check:
+        return
+    for error in _validator_for({"prefixItems": list(schemas)}, shapes).iter_errors(settled):
+        (index, *inside), message = explain(error)
+        raise fault((*paths[int(index)], "default", *inside), message)

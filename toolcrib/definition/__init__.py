@@ -1,0 +1,1 @@
+"""The format in which users describe a tool."""

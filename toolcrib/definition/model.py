@@ -1,0 +1,176 @@
+"""The tool definition format. Loosely typed input is cleaned here, so the rest of the code sees one spelling."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import unquote
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from toolcrib import jsontext
+from toolcrib.definition.response_mapping import ResponseMapping
+from toolcrib.errors import invalid
+from toolcrib.http.headers import check_header_name, check_header_value
+from toolcrib.http.urls import MAX_URL_LENGTH, PLACEHOLDER, UrlParts, check_url
+from toolcrib.messages import Text
+from toolcrib.validation import Input, Lower, NotBoolean, Trimmed, Unacceptable, Upper, Verbatim
+
+MAX_DEFINITION_BYTES = 1024 * 1024
+
+EmptyIsAbsent = BeforeValidator(lambda value: None if value == {} else value)
+ListIsWords = BeforeValidator(
+    lambda value: " ".join(value) if isinstance(value, list) and all(isinstance(each, str) for each in value) else value
+)
+
+
+class Auth(Input):
+    type: Annotated[Literal["api_key", "bearer", "basic", "oauth2", "none"], Lower]
+    key: Trimmed | None = None
+    place: Annotated[Literal["header", "query", "body", "path"] | None, Lower] = Field(None, alias="in")
+    name: Trimmed | None = None
+    username: Trimmed | None = None
+    password: Verbatim | None = None
+    token_url: Trimmed | None = None
+    client_id: Trimmed | None = None
+    client_secret: Trimmed | None = None
+    scope: Annotated[Trimmed | None, ListIsWords] = None
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if self.type == "api_key":
+            self.place = self.place or "header"
+            self._keep("key", "name", "place")
+            if self.place == "header":
+                check_header_name(self.name or "", "name")
+        elif self.type == "bearer":
+            if self.place not in (None, "header") or (self.name or "authorization").lower() != "authorization":
+                raise Unacceptable(Text('A bearer token goes in the Authorization header. Use "api_key".'), "type")
+            self.key = re.sub(r"(?i)^bearer(\s+|$)", "", self.key or "")
+            self._keep("key")
+        elif self.type == "basic":
+            # Some APIs take a token as the password and no user name.
+            if self.username is None or not (self.username or self.password):
+                raise Unacceptable(Text("Required."), "username")
+            if ":" in self.username:
+                raise Unacceptable(Text("Must not contain a colon."), "username")
+            self.password = self.password or ""
+            self._keep("username", "password")
+        elif self.type == "oauth2":
+            self._keep("token_url", "client_id", "client_secret", "scope")
+            self.token_url = _clean_token_url(self.token_url or "")
+            self.scope = " ".join((self.scope or "").split()) or None
+        else:
+            self._keep()
+        check_header_value(self.key or "", "key")
+        return self
+
+    def _keep(self, *used: str) -> None:
+        """Drop what this type does not use, since a leftover secret would never be masked."""
+        for name in type(self).model_fields:
+            if name not in ("type", *used):
+                setattr(self, name, None)
+            elif name in ("key", "name", "token_url", "client_id", "client_secret") and not getattr(self, name):
+                raise Unacceptable(Text("Required."), name)
+
+
+def _clean_token_url(url: str) -> str:
+    if PLACEHOLDER.search(url[:MAX_URL_LENGTH]):
+        raise Unacceptable(Text("Replace the {placeholder} with its value. Arguments do not fill it."), "token_url")
+    try:
+        parts = check_url(url)
+    except Unacceptable as error:
+        raise Unacceptable(error.message, "token_url") from None
+    if parts.userinfo.strip(":"):
+        raise Unacceptable(Text("Move the user name and password to client_id and client_secret."), "token_url")
+    return str(parts)
+
+
+class Retry(Input):
+    max_attempts: Annotated[int, Field(ge=1, le=10), NotBoolean] = 3
+    delay_seconds: Annotated[float, Field(ge=0, le=60, allow_inf_nan=False), NotBoolean] = 1
+    idempotent: bool | None = None
+
+
+class Definition(Input):
+    name: Trimmed = Field(min_length=1, max_length=100)
+    description: Verbatim = ""
+    url: Trimmed
+    method: Annotated[Literal["GET", "POST", "PUT", "DELETE", "PATCH"], Upper]
+    headers: dict[str, str] = Field(default_factory=dict, max_length=100)
+    auth: Auth = Field(default_factory=lambda: Auth(type="none"))
+    request_params: Annotated[dict[str, Any] | None, EmptyIsAbsent] = None
+    request_body: Annotated[dict[str, Any] | None, EmptyIsAbsent] = None
+    response_mapping: Annotated[ResponseMapping | None, EmptyIsAbsent] = None
+    timeout: Annotated[int, Field(ge=1, le=300), NotBoolean] = 30
+    retry: Annotated[Retry | None, EmptyIsAbsent] = None
+    confirm: bool | None = None
+
+    @property
+    def needs_approval(self) -> bool:
+        return self.method == "DELETE" if self.confirm is None else self.confirm
+
+    @field_validator("url")
+    @classmethod
+    def _usable_url(cls, url: str) -> str:
+        check_url(url)
+        return url
+
+    @field_validator("auth", mode="before")
+    @classmethod
+    def _empty_auth(cls, auth: Any) -> Any:
+        return {"type": "none"} if auth == {} else auth
+
+    @field_validator("headers", mode="before")
+    @classmethod
+    def _clean_headers(cls, typed: Any) -> Any:
+        if not isinstance(typed, dict):
+            return typed
+        headers: dict[str, str] = {}
+        seen = set()
+        for typed_name, value in typed.items():
+            name = typed_name.strip()
+            # A malformed name is often a whole pasted header line, secret included, so it is not repeated.
+            check_header_name(name)
+            if isinstance(value, dict | list):
+                raise Unacceptable(Text("Must be text."), name)
+            if name.lower() in seen:
+                raise Unacceptable(Text("Given twice."), name)
+            seen.add(name.lower())
+            if value is not None:
+                headers[name] = value.strip() if isinstance(value, str) else jsontext.dumps(value)
+                check_header_value(headers[name], name)
+        return headers
+
+    @model_validator(mode="after")
+    def _credentials_from_url(self) -> Self:
+        parts = UrlParts.of(self.url)
+        self.url = str(parts)
+        if parts.userinfo.strip(":"):
+            if self.auth.type != "none":
+                raise Unacceptable(Text("The URL holds a user name and password too. Keep one of the two."), "auth")
+            username, _, password = map(unquote, parts.userinfo.partition(":"))
+            self.auth = Auth.read({"type": "basic", "username": username, "password": password}, "invalid_auth")
+        if self.auth.place == "path" and self.auth.name not in parts.placeholders:
+            raise Unacceptable(Text("The URL's path has no placeholder of this name."), "auth", "name")
+        return self
+
+    def to_json(self) -> dict[str, Any]:
+        return self.model_dump(by_alias=True, exclude_none=True)
+
+
+def read_definition(data: Any) -> Definition:
+    """Check the size and the fields of a definition. `Signature` checks its schemas."""
+    if jsontext.deeper_than(data, jsontext.MAX_DEPTH):
+        raise invalid("invalid_config", "", jsontext.too_deep())
+    try:
+        check_size(len(jsontext.dumps(data).encode()))
+    except UnicodeEncodeError:
+        raise invalid("invalid_config", "", jsontext.broken_text()) from None
+    if isinstance(data, dict) and "auth_type" in data:
+        advice = Text("This is a tool's summary, which lacks its schemas. Edit the definition from /config instead.")
+        raise invalid("invalid_config", "auth_type", advice)
+    return Definition.read(data, by_field={"url": "invalid_url", "auth": "invalid_auth"})
+
+
+def check_size(size: int) -> None:
+    if size > MAX_DEFINITION_BYTES:
+        raise invalid("too_large", "", Text("A tool definition may be at most 1 MiB."))

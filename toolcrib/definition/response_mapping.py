@@ -1,0 +1,151 @@
+"""`response_mapping`: deciding whether a reply is a success, and which part of it a model gets."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, Self
+
+import jmespath
+from jmespath.exceptions import JMESPathError
+from pydantic import Field, field_validator, model_validator
+
+from toolcrib import jsontext
+from toolcrib.errors import CallError
+from toolcrib.messages import Text, excerpt
+from toolcrib.validation import Input, Trimmed, Unacceptable
+
+_MISSING: Any = object()
+_STEP = re.compile(r"""\[(-?\d+)\]|\["(.*?)"\]|\['(.*?)'\]|((?:[^.\[]|\[(?!-?\d+\]|["']))+)""")
+
+
+class ResponseMapping(Input):
+    success_field: Trimmed | None = Field(None, max_length=500)
+    success_value: Any = None
+    data_field: Trimmed | None = Field(None, max_length=500)
+    error_field: Trimmed | None = Field(None, max_length=500)
+    select: Trimmed | None = Field(None, max_length=2000)
+
+    @field_validator("success_field", "data_field", "error_field")
+    @classmethod
+    def _one_value(cls, path: str) -> str | None:
+        if "[*]" in path:
+            raise Unacceptable(Text("A path names one value. To pick from each item of a list, use select."))
+        return path or None
+
+    @field_validator("select")
+    @classmethod
+    def _jmespath(cls, expression: str) -> str | None:
+        try:
+            return jmespath.compile(expression).expression if expression else None
+        except (JMESPathError, RecursionError):
+            raise Unacceptable(Text("Not a valid JMESPath expression.")) from None
+
+    @model_validator(mode="after")
+    def _value_needs_field(self) -> Self:
+        if self.success_value not in (None, "") and not self.success_field:
+            raise Unacceptable(Text("Required when success_value is given."), "success_field")
+        return self
+
+    def apply(self, reply: Any) -> Any:
+        if self.success_field:
+            self._check_success(self.success_field, reply)
+        result = self._require("data_field", self.data_field, reply) if self.data_field else reply
+        if not self.select:
+            return result
+        try:
+            # An expression can yield what JSON cannot hold, such as NaN.
+            return jsontext.loads(jsontext.dumps(jmespath.search(self.select, result)))
+        except (ValueError, TypeError, ArithmeticError, RecursionError) as error:
+            raise CallError("mapping", Text("select failed: %(cause)s", cause=excerpt(str(error)))) from None
+
+    def complaint(self, reply: Any) -> str:
+        """What the API says went wrong: `error_field`, or else the start of the body."""
+        said = self._error_in(reply)
+        return excerpt(as_text(reply if said is None else said), 500)
+
+    def _error_in(self, reply: Any) -> Any:
+        said = _follow(reply, self.error_field)[0] if self.error_field else None
+        return None if said is _MISSING or said == "" else said
+
+    def _check_success(self, path: str, reply: Any) -> None:
+        # Many APIs leave the success field out of an error reply.
+        failed_outright = self._error_in(reply) is not None and _follow(reply, path)[0] is _MISSING
+        if not failed_outright and self._means_success(path, self._require("success_field", path, reply)):
+            return
+        raise CallError("api_error", Text("The API reported an error: %(cause)s", cause=self.complaint(reply)))
+
+    def _means_success(self, path: str, found: Any) -> bool:
+        wanted = self.success_value
+        if wanted is not None and not (wanted == "" and isinstance(found, bool)):
+            same_value = found == wanted and isinstance(found, bool) == isinstance(wanted, bool)
+            return same_value or as_text(found) == as_text(wanted)
+        if isinstance(found, bool):
+            return found
+        message = Text(
+            'success_field "%(path)s" is %(found)s, not true or false. Set success_value to the value for success.',
+            path=path,
+            found=excerpt(jsontext.dumps(found), 60),
+        )
+        raise CallError("mapping", message)
+
+    def _require(self, setting: str, path: str, reply: Any) -> Any:
+        found, reached = _follow(reply, path)
+        if found is not _MISSING:
+            return found
+        message = Text(
+            '%(setting)s "%(path)s" is not in the reply. %(found)s',
+            setting=setting,
+            path=path,
+            found=_describe(reached),
+        )
+        if self._error_in(reply) is not None:
+            cause = Text("The API reported an error: %(cause)s", cause=self.complaint(reply))
+            message = Text("%(first)s %(second)s", first=message, second=cause)
+        raise CallError("mapping", message)
+
+
+def as_text(value: Any) -> str:
+    return value if isinstance(value, str) else jsontext.dumps(value)
+
+
+def path_of(steps: Iterable[str | int]) -> str:
+    """The path that leads through these keys and indexes."""
+    spelled = (
+        f"[{step}]" if isinstance(step, int) else f".{step}" if re.fullmatch(r"[\w@-]+", step) else f'["{step}"]'
+        for step in steps
+    )
+    return "".join(spelled).removeprefix(".")
+
+
+@lru_cache(maxsize=4096)
+def _steps(path: str) -> tuple[str, ...]:
+    return tuple("".join(groups) for groups in _STEP.findall(re.sub(r"^\$(?=$|[.\[])", "", path)))
+
+
+def _follow(value: Any, path: str) -> tuple[Any, Any]:
+    """Return what is at `path` (or _MISSING), and the last value reached on the way."""
+    steps = _steps(path)
+    while steps:
+        if isinstance(value, dict):
+            # A key may itself hold dots, as "@odata.count" does.
+            taken = next((n for n in range(1, min(len(steps), 8) + 1) if ".".join(steps[:n]) in value), 0)
+            if not taken:
+                return _MISSING, value
+            value, steps = value[".".join(steps[:taken])], steps[taken:]
+        elif (
+            isinstance(value, list)
+            and re.fullmatch(r"-?\d{1,9}", steps[0])
+            and -len(value) <= int(steps[0]) < len(value)
+        ):
+            value, steps = value[int(steps[0])], steps[1:]
+        else:
+            return _MISSING, value
+    return value, value
+
+
+def _describe(value: Any) -> Text:
+    if isinstance(value, dict) and value:
+        return Text("The keys there are: %(keys)s.", keys=excerpt(", ".join(value), 500))
+    if isinstance(value, list):
+        return Text("There is a list of length %(length)s there.", length=len(value))
+    return Text("The value there is: %(value)s", value=excerpt(as_text(value), 200))

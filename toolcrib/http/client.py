@@ -1,0 +1,246 @@
+"""The guarded HTTP client: every connection that a tool opens is opened here."""
+
+import asyncio
+import os
+import socket
+import ssl
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import lru_cache
+from ipaddress import ip_address
+from typing import Any, Self
+from weakref import WeakSet
+
+import aiohttp
+from aiohttp.abc import ResolveResult
+from aiohttp.connector import Connection
+from yarl import URL
+
+from toolcrib import __version__
+from toolcrib.errors import CallError
+from toolcrib.http.addresses import AddressPolicy, Rule
+from toolcrib.http.response import MAX_REPLY_BYTES, Response
+from toolcrib.messages import Text
+from toolcrib.request.template import Request
+
+# The error codes of failures that may pass by themselves.
+TRANSIENT_FAILURES = ("connect", "dns", "timeout")
+
+_DEFAULT_HEADERS = {"User-Agent": f"Toolcrib/{__version__}", "Accept": "application/json, */*;q=0.8"}
+_NO_TIMEOUT = aiohttp.ClientTimeout()
+_LONGEST_HEADER = 65536
+
+
+@dataclass(frozen=True)
+class NetworkSettings:
+    allowed: tuple[Rule, ...] = ()
+    own_listeners: tuple[Rule, ...] = ()
+    ca_file: str | None = None
+    proxy: URL | None = None
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
+        """Raises ValueError, naming the setting, for one that cannot work."""
+        try:
+            allowed = tuple(map(Rule.parse, environment.get("TOOLCRIB_ALLOW_HOST", "").replace(",", " ").split()))
+        except ValueError as error:
+            raise ValueError(f"--allow-host (TOOLCRIB_ALLOW_HOST): {error}.") from None
+        proxy = environment.get("TOOLCRIB_PROXY")
+        if proxy and not proxy.startswith(("http://", "https://")):
+            raise ValueError("--proxy (TOOLCRIB_PROXY) must be an http:// or https:// URL.")
+        settings = cls(allowed, (), environment.get("TOOLCRIB_CA_FILE") or None, URL(proxy) if proxy else None)
+        try:
+            settings.tls()
+        except OSError as error:
+            raise ValueError(f"--ca-file (TOOLCRIB_CA_FILE) is not a readable PEM file: {error.strerror}.") from None
+        return settings
+
+    def tls(self) -> ssl.SSLContext | bool:
+        if not self.ca_file:
+            return True
+        context = ssl.create_default_context()
+        context.load_verify_locations(self.ca_file)
+        return context
+
+
+@dataclass(slots=True)
+class Progress:
+    """How far one attempt got, which decides whether repeating it is safe."""
+
+    connected: bool = False
+    reused_connection: bool = False
+    status: int | None = None
+    # The API acted on the request and redirected to its result.
+    carried_out: bool = False
+    awaiting_token: bool = False
+
+
+_progress: ContextVar[Progress] = ContextVar("progress")
+
+
+class _Connector(aiohttp.TCPConnector):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._opened: WeakSet[Any] = WeakSet()
+
+    async def connect(self, *args: Any, **kwargs: Any) -> Connection:
+        connection = await super().connect(*args, **kwargs)
+        progress = _progress.get()
+        progress.connected, progress.reused_connection = True, connection.protocol in self._opened
+        if not progress.reused_connection:
+            self._opened.add(connection.protocol)
+        return connection
+
+
+class _GuardedResolver(aiohttp.ThreadedResolver):
+    """Hands aiohttp only permitted addresses, so what was judged is what is dialled."""
+
+    def __init__(self, policy: AddressPolicy) -> None:
+        super().__init__()
+        self._policy = policy
+
+    async def resolve(
+        self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_UNSPEC
+    ) -> list[ResolveResult]:
+        results = await super().resolve(host, port, family)
+        objections = [self._policy.objection(host, result["host"], port) for result in results]
+        if objections and None not in objections:
+            raise CallError("blocked_address", objections[0] or "")
+        return [result for result, objection in zip(results, objections, strict=True) if objection is None]
+
+
+class Network:
+    """Create one inside the event loop that will use it, and close it."""
+
+    def __init__(self, settings: NetworkSettings) -> None:
+        self._proxy = settings.proxy
+        self._policy = AddressPolicy(settings.allowed, settings.own_listeners)
+        self._resolver = _GuardedResolver(self._policy)
+        self._literal_objection = lru_cache(maxsize=4096)(self._judge_literal)
+        # Idle connections go before the 5 s after which common servers drop them.
+        self._connector = _Connector(
+            limit=0, keepalive_timeout=4, ssl=settings.tls(), resolver=None if self._proxy else self._resolver
+        )
+        self._session = aiohttp.ClientSession(
+            connector=self._connector,
+            cookie_jar=aiohttp.DummyCookieJar(),
+            headers=_DEFAULT_HEADERS,
+            timeout=_NO_TIMEOUT,
+            proxy=self._proxy,
+            max_line_size=_LONGEST_HEADER,
+            max_field_size=_LONGEST_HEADER,
+        )
+        # aiohttp would repeat a request when any connection closes. `send` does so only for a GET on a stale one.
+        self._session._retry_connection = False
+
+    async def close(self) -> None:
+        await self._session.close()
+
+    async def send(self, request: Request, progress: Progress) -> Response:
+        """Send one request and read its reply, following no redirect."""
+        _progress.set(progress)
+        with _failures_explained(request.url):
+            await self._check_target(request.url)
+            while True:
+                try:
+                    response = await self._session.request(
+                        request.method,
+                        request.url,
+                        headers=request.headers,
+                        data=request.body,
+                        allow_redirects=False,
+                        skip_auto_headers=None if request.method == "GET" else ("Content-Type",),
+                    )
+                    break
+                except (aiohttp.ServerDisconnectedError, aiohttp.ClientOSError):
+                    if not progress.reused_connection or request.method != "GET":
+                        raise
+                    progress.reused_connection = False
+            progress.status = response.status
+            try:
+                return Response(response.status, response.headers, await _read(response))
+            finally:
+                response.release()
+
+    async def reach(self, origin: URL) -> None:
+        """Open a connection, with its TLS handshake, and send nothing."""
+        _progress.set(Progress())
+        with _failures_explained(origin):
+            await self._check_target(origin)
+            request = aiohttp.ClientRequest("GET", origin, loop=asyncio.get_running_loop(), proxy=self._proxy)
+            (await self._connector.connect(request, [], _NO_TIMEOUT)).close()
+
+    async def _check_target(self, url: URL) -> None:
+        """Judge what the resolver never sees: an address given as such, and any target behind a proxy."""
+        host, port = url.raw_host or "", url.port or 0
+        if ":" in host or host.replace(".", "").isdigit():
+            if objection := self._literal_objection(host, port):
+                raise CallError("blocked_address", objection)
+        elif self._proxy:
+            try:
+                results = await aiohttp.ThreadedResolver().resolve(host, port, socket.AF_UNSPEC)
+            except OSError:
+                if self._policy.allows_name(host, port):
+                    return
+                raise _not_found(host) from None
+            # The proxy picks the address, so every one must be permitted.
+            for result in results:
+                if objection := self._policy.objection(host, result["host"], port):
+                    raise CallError("blocked_address", objection)
+
+    def _judge_literal(self, host: str, port: int) -> Text | None:
+        try:
+            return self._policy.objection(host, str(ip_address(host)), port)
+        except ValueError:
+            return Text("%(target)s is not the address of a single host.", target=host)
+
+
+async def _read(response: aiohttp.ClientResponse) -> bytes:
+    chunks: list[bytes] = []
+    size = 0
+    if (response.content_length or 0) <= MAX_REPLY_BYTES or response.status in (204, 304):
+        while size <= MAX_REPLY_BYTES:
+            chunk = await response.content.readany()
+            if not chunk:
+                return b"".join(chunks)
+            chunks.append(chunk)
+            size += len(chunk)
+    raise CallError("too_large", Text("The reply is larger than 10 MiB. Ask the API for less."))
+
+
+def _not_found(host: str) -> CallError:
+    return CallError("dns", Text("The host name %(host)s could not be resolved.", host=host))
+
+
+@contextmanager
+def _failures_explained(url: URL) -> Iterator[None]:
+    """Translate aiohttp's errors. Their own text is not used, as it can hold the whole URL."""
+    try:
+        yield
+    except aiohttp.ClientConnectorDNSError as error:
+        raise _not_found(error.host) from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        message = Text(
+            "The certificate of %(host)s was not accepted: %(cause)s. For a private CA the operator can set --ca-file.",
+            host=url.host,
+            cause=getattr(error.certificate_error, "verify_message", "").rstrip("."),
+        )
+        raise CallError("tls", message) from None
+    except aiohttp.ClientSSLError:
+        raise CallError(
+            "tls", Text("The TLS handshake with %(host)s failed. Is it an https server?", host=url.host)
+        ) from None
+    except aiohttp.ClientHttpProxyError as error:
+        raise CallError("connect", Text("The outbound proxy answered %(status)s.", status=error.status)) from None
+    except aiohttp.ClientConnectorError as error:
+        cause = os.strerror(error.errno) if error.errno else type(error.os_error).__name__
+        message = Text(
+            "Could not connect to %(host)s:%(port)s: %(cause)s.", host=error.host, port=error.port, cause=cause
+        )
+        raise CallError("connect", message) from None
+    except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError):
+        raise CallError(
+            "connect", Text("%(host)s broke off, or its reply was not valid HTTP.", host=url.host)
+        ) from None

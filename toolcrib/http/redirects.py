@@ -1,0 +1,79 @@
+"""Which redirects are followed, and what may travel with them."""
+
+from typing import Protocol
+from urllib.parse import unquote
+
+from yarl import URL
+
+from toolcrib.errors import CallError
+from toolcrib.http.client import Progress
+from toolcrib.http.response import Response
+from toolcrib.http.urls import canonical_origin, escape_illegal
+from toolcrib.isolation.risk import run_weighed
+from toolcrib.messages import Text
+from toolcrib.redaction import Redactor
+from toolcrib.request.template import Request
+from toolcrib.tool import Tool
+
+REDIRECTS = frozenset({301, 302, 303, 307, 308})
+MAX_REDIRECTS = 5
+
+
+class Sender(Protocol):
+    async def send(self, request: Request, progress: Progress) -> Response: ...
+
+
+async def follow(sender: Sender, request: Request, progress: Progress, tool: Tool) -> Response:
+    """Send a request, and those that its redirects lead to."""
+    method = request.method
+    for _ in range(MAX_REDIRECTS + 1):
+        response = await sender.send(request, progress)
+        if response.status not in REDIRECTS or "Location" not in response.headers:
+            return response
+        location, redactor = response.headers["Location"], tool.redactor
+        request = await run_weighed(
+            redactor.weight, len(location), tool.owner, redirected, request, response.status, location, method, redactor
+        )
+        progress.carried_out |= request.method != method
+    raise CallError("redirect", Text("The API redirected more than %(limit)s times.", limit=MAX_REDIRECTS))
+
+
+def redirected(request: Request, status: int, location: str, first_method: str, redactor: Redactor) -> Request:
+    """The request that follows a redirect, or a CallError if it must not be followed."""
+    source = request.url.origin()
+    try:
+        target = request.url.join(URL(escape_illegal(location.partition("#")[0]), encoded=True))
+        origin = canonical_origin(URL(str(target.origin())))
+    except ValueError:
+        origin = URL()
+    if origin.scheme not in ("http", "https"):
+        raise CallError("redirect", Text("The API redirected to something that is not an http or https URL."))
+    pairs = [pair for pair in target.raw_query_string.split("&") if pair]
+    upgraded = (source.scheme, origin.scheme) == ("http", "https") and source.raw_host == origin.raw_host
+
+    if origin == source or upgraded:
+        present = {unquote(pair.partition("=")[0]) for pair in pairs}
+        pairs += [pair for pair in request.query_credentials if unquote(pair.partition("=")[0]) not in present]
+        url = _url(origin, target.raw_path, pairs)
+        # A 302 after a POST points to its result, unless the resource has merely moved: a GET would drop the data.
+        moved = target.raw_path.rstrip("/") == request.url.raw_path.rstrip("/") and (
+            upgraded or target.raw_path != request.url.raw_path
+        )
+        if status == 303 or (status == 302 and request.method == "POST" and not moved):
+            headers = {name: value for name, value in request.headers.items() if name.lower() != "content-type"}
+            return Request("GET", url, headers, None, request.query_credentials)
+        return Request(request.method, url, request.headers, request.body, request.query_credentials)
+
+    if first_method != "GET":
+        message = Text("The API redirected to %(origin)s. Only a GET follows to another origin.", origin=str(origin))
+        raise CallError("redirect", message)
+    credentials = set(map(unquote, request.query_credentials))
+    kept = [pair for pair in pairs if unquote(pair) not in credentials and redactor.text(pair) == pair]
+    url = _url(origin, target.raw_path, kept)
+    if redactor.text(str(url)) != str(url):
+        raise CallError("redirect", Text("The API redirected to another origin with a secret in the URL."))
+    return Request("GET", url, {})
+
+
+def _url(origin: URL, path: str, pairs: list[str]) -> URL:
+    return URL(f"{origin}{path}?{'&'.join(pairs)}" if pairs else f"{origin}{path}", encoded=True)

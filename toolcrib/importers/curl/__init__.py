@@ -1,0 +1,1 @@
+"""cURL commands."""

@@ -1,0 +1,106 @@
+"""The keywords of one OpenAPI schema that hold no other schema, mended where real descriptions get them wrong."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from toolcrib import jsontext
+from toolcrib.importers.loose import as_dict, as_flag, as_list, as_number, as_text, paragraphs
+from toolcrib.importers.messages import left_out
+from toolcrib.isolation.risk import compiles
+from toolcrib.messages import Text, excerpt
+from toolcrib.schema.normalize import TYPES, Schema, Standardiser
+
+MAX_EXAMPLES, MAX_EXAMPLE_LENGTH = 3, 500
+
+_TYPE_NAMES = {name: name for name in TYPES} | {"int": "integer", "long": "integer", "float": "number"}
+_TYPE_NAMES |= {"double": "number", "bool": "boolean", "file": "string", "date": "string", "list": "array"}
+_BOUNDS = {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"}
+_COUNTS = {"minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"}
+_UNSUPPORTED = {"$dynamicRef", "$recursiveRef", "dependencies", "unevaluatedProperties", "unevaluatedItems"}
+_UNSUPPORTED |= {"minContains", "maxContains"}
+
+
+def own_keywords(written: Schema, warn: Callable[[Text], None]) -> Schema:
+    schema: Schema = {}
+    if types := _types(written.get("type"), warn):
+        schema["type"] = types if len(types) > 1 else types[0]
+    for keyword, value in written.items():
+        if keyword in _BOUNDS or keyword in _COUNTS or keyword == "multipleOf":
+            if (number := _limit(keyword, value)) is not None:
+                schema[keyword] = number
+        elif keyword in ("title", "format", "contentEncoding", "contentMediaType") and as_text(value):
+            schema[keyword] = as_text(value)
+        elif keyword in ("nullable", "x-nullable", "uniqueItems", "deprecated") and as_flag(value):
+            schema[keyword.removeprefix("x-")] = True
+        elif keyword == "pattern" and is_pattern(as_text(value)):
+            schema[keyword] = as_text(value)
+        elif keyword == "dependentRequired":
+            schema[keyword] = {name: names_in(names) for name, names in as_dict(value).items()}
+        elif keyword == "pattern" or keyword in _UNSUPPORTED:
+            warn(left_out(f"{keyword}: {as_text(value)}".removesuffix(": ")))
+    # A tool sends a const by itself, even when nobody named the property.
+    if choices := [written["const"]] if "const" in written else as_list(written.get("enum")):
+        # Swagger files often put the choices for a list's items on the list.
+        if types == ["array"] and not any(isinstance(choice, list) for choice in choices):
+            schema["allOf"] = [{"items": {"enum": choices}}]
+        else:
+            schema["enum"] = [_typed(choice, types) for choice in choices]
+    if description := paragraphs(written.get("description"), _assumption(written.get("default"), types)):
+        schema["description"] = description
+    return with_examples(schema, [written.get("example"), *as_list(written.get("examples"))[:MAX_EXAMPLES]])
+
+
+def with_examples(schema: Schema, offered: list[Any]) -> Schema:
+    types = as_list(schema.get("type")) or [schema.get("type", "")]
+    examples = [_typed(each, types) for each in offered if each is not None]
+    examples = [each for each in examples[:MAX_EXAMPLES] if len(jsontext.dumps(each)) <= MAX_EXAMPLE_LENGTH]
+    return schema | {"examples": examples} if examples else schema
+
+
+def names_in(listed: Any) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(as_text, as_list(listed)))))
+
+
+@lru_cache(maxsize=1024)
+def is_pattern(pattern: str) -> bool:
+    # Written as a JavaScript literal, it would match nothing.
+    if pattern.startswith("/^") or len(pattern) > 5000:
+        return False
+    standardiser = Standardiser()
+    standardiser.add("", {"pattern": pattern})
+    return compiles(standardiser.patterns[0])
+
+
+def _types(written: Any, warn: Callable[[Text], None]) -> list[str]:
+    if not written:
+        return []
+    names = ["null" if name is None else as_text(name).strip().lower() for name in as_list(written) or [written]]
+    if unknown := [name for name in names if name not in _TYPE_NAMES]:
+        warn(left_out(f"type: {unknown[0]}"))
+        return []
+    return list(dict.fromkeys(_TYPE_NAMES[name] for name in names))
+
+
+def _limit(keyword: str, value: Any) -> Any:
+    number = as_number(value)
+    if number is None:
+        return as_flag(value) if keyword.startswith("exclusive") else None
+    if keyword in _COUNTS:
+        return int(number) if 0 <= number < 2**63 else None
+    return number if keyword in _BOUNDS or number > 0 else None
+
+
+def _typed(value: Any, types: list[str]) -> Any:
+    """A value in the declared type, where its author left out the quotes or added some."""
+    if "string" in types:
+        only_text = not {"integer", "number", "boolean"} & set(types)
+        return as_text(value) if only_text and isinstance(value, int | float) else value
+    if ("integer" in types or "number" in types) and (number := as_number(value)) is not None:
+        return number
+    return flag if "boolean" in types and (flag := as_flag(value)) is not None else value
+
+
+def _assumption(default: Any, types: list[str]) -> str:
+    """A default says what the server assumes. Sending it would overwrite what nobody named."""
+    return "" if default is None else f"Server default: {excerpt(jsontext.dumps(_typed(default, types)), 200)}"

@@ -1,0 +1,137 @@
+"""OpenAPI 3 and Swagger 2.0: finding each operation, with its server, parameters and body."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from toolcrib.http.urls import MAX_URL_LENGTH, PLACEHOLDER
+from toolcrib.importers.drafts import Draft, Source, Unusable, limited
+from toolcrib.importers.loose import as_dict, as_flag, as_list, as_text, dicts_in, paragraphs
+from toolcrib.importers.media import JSON
+from toolcrib.importers.openapi import swagger
+from toolcrib.importers.openapi.bodies import add_body
+from toolcrib.importers.openapi.keywords import names_in
+from toolcrib.importers.openapi.parameters import add_parameters
+from toolcrib.importers.openapi.references import References, Unresolved
+from toolcrib.importers.openapi.schemas import Schemas
+from toolcrib.importers.openapi.security import Security
+from toolcrib.messages import Text, excerpt
+
+# Characters of referenced schemas. Where every schema leads to all the others, the operations share the total, so
+# that the work does not grow with operations times schemas.
+MAX_SCHEMAS_IN_PART, MAX_SCHEMAS_IN_ALL = 200_000, 20_000_000
+MAX_DESCRIPTION_LENGTH = 10_000
+
+_METHODS = {"get", "put", "post", "delete", "patch", "head", "options", "trace", "query"}
+
+
+class _Found(NamedTuple):
+    path: str
+    method: str
+    item: dict[str, Any]
+    operation: Any
+    obstacle: Text | None = None
+
+
+def read_openapi(document: dict[str, Any]) -> Source:
+    references = References(document)
+    found: list[_Found] = limited(_operations(document, references))
+    schemas = Schemas(references, min(MAX_SCHEMAS_IN_PART, MAX_SCHEMAS_IN_ALL // (len(found) or 1)))
+    reader = _Reader(document, schemas)
+    drafts = [reader.draft(each) for each in found]
+    title = as_text(as_dict(document.get("info")).get("title"))
+    return Source("swagger" if reader.is_swagger else "openapi", title, drafts, reader.server, reader.security.settle())
+
+
+def _operations(document: dict[str, Any], references: References) -> Iterator[_Found]:
+    for path, written in as_dict(document.get("paths")).items():
+        if path.startswith("x-"):
+            continue
+        try:
+            item = references.follow(written)
+        except Unusable as error:
+            yield _Found(path, "", {}, None, error.args[0])
+            continue
+        standard = [(key, value) for key, value in item.items() if key.strip().lower() in _METHODS]
+        for method, operation in [*standard, *as_dict(item.get("additionalOperations")).items()]:
+            yield _Found(path.strip(), method.strip().upper(), item, operation)
+
+
+class _Reader:
+    def __init__(self, document: dict[str, Any], schemas: Schemas) -> None:
+        self._document, self._schemas, self._references = document, schemas, schemas.references
+        self.is_swagger = "openapi" not in document
+        self.server = swagger.server_of(document, {}) if self.is_swagger else self._server(document)
+        self.security = Security(document, self._references, self.server)
+
+    def draft(self, found: _Found) -> Draft:
+        path, method, item, written, obstacle = found
+        name = as_text(as_dict(written).get("operationId")).strip()
+        name = name or "_".join([method.lower(), *re.findall(r"[^\W_]+", path[:MAX_URL_LENGTH])])
+        draft = Draft(name, f"{method} {path}".strip(), path=path, fields={"method": method}, obstacle=obstacle)
+        if not obstacle:
+            with draft.attempt():
+                self._fill(draft, item, self._references.follow(written))
+        return draft
+
+    def _fill(self, draft: Draft, item: dict[str, Any], operation: dict[str, Any]) -> None:
+        texts = [operation.get(key) or item.get(key) for key in ("summary", "description")]
+        consumes = operation.get("consumes") or self._document.get("consumes")
+        offered = self._reply_types(operation)
+        self._references.spend_on(texts, consumes, offered, self.server)
+        deprecated = "Deprecated." if as_flag(operation.get("deprecated")) else ""
+        draft.fields["description"] = excerpt(paragraphs(deprecated, *texts), MAX_DESCRIPTION_LENGTH) or draft.label
+        credentials = self.security.apply(operation, draft)
+        parameters = [each for key, each in self._parameters(draft, item, operation).items() if key not in credentials]
+        if self.is_swagger:
+            draft.server = swagger.server_of(self._document, operation)
+            parameters, body = swagger.upgrade(parameters, consumes)
+        else:
+            draft.server = self._server(operation) or self._server(item) or self.server
+            body = self._body(draft, operation)
+        add_parameters(draft, parameters, self._schemas)
+        add_body(draft, body, self._schemas)
+        if JSON in offered and len(offered) > 1:
+            draft.fields.setdefault("headers", {})["Accept"] = JSON
+
+    def _parameters(self, draft: Draft, *owners: dict[str, Any]) -> dict[tuple[str, str], dict[str, Any]]:
+        """By place and name. An operation's own replace those of its path."""
+        parameters = {}
+        for written in (each for owner in owners for each in as_list(owner.get("parameters"))):
+            try:
+                parameter = self._references.follow(written)
+            except Unresolved as error:
+                draft.warn(error.args[0])
+                continue
+            self._references.spend_on(parameter)
+            place, name = as_text(parameter.get("in")), as_text(parameter.get("name"))
+            parameters[place, name.lower() if place == "header" else name] = parameter
+        return parameters
+
+    def _body(self, draft: Draft, operation: dict[str, Any]) -> dict[str, Any]:
+        try:
+            return self._references.follow(operation.get("requestBody"))
+        except Unresolved as error:
+            draft.warn(error.args[0])
+            return {"content": {JSON: {}}}
+
+    def _reply_types(self, operation: dict[str, Any]) -> list[str]:
+        if self.is_swagger:
+            return names_in(operation.get("produces") or self._document.get("produces"))
+        success = next((each for code, each in as_dict(operation.get("responses")).items() if code[:1] == "2"), None)
+        return list(as_dict(self._references.peek(success).get("content")))
+
+    def _server(self, owner: dict[str, Any]) -> str:
+        """The first server that is a whole URL once its variables have their defaults, or else the first."""
+        urls = [_filled(server) for server in dicts_in(as_list(owner.get("servers"))[:20])]
+        return next((url for url in urls if url.lower().startswith("http") and "{" not in url), urls[0] if urls else "")
+
+
+def _filled(server: dict[str, Any]) -> str:
+    def value(match: re.Match[str]) -> str:
+        variable = as_dict(as_dict(server.get("variables")).get(match[1]))
+        choices = [variable.get("default"), *as_list(variable.get("enum"))[:1]]
+        return next((as_text(each)[:MAX_URL_LENGTH] for each in choices if each is not None), match[0])
+
+    url = PLACEHOLDER.sub(value, as_text(server.get("url")).strip()[:MAX_URL_LENGTH]).rstrip("/")
+    return "https:" + url if url.startswith("//") else url

@@ -1,0 +1,202 @@
+"""Turning a description's schemas into a tool's: for requests only, and with just the definitions that it uses."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Any
+
+from toolcrib import jsontext
+from toolcrib.importers.drafts import Draft
+from toolcrib.importers.loose import as_dict, as_flag, as_list, dicts_in
+from toolcrib.importers.messages import left_out
+from toolcrib.importers.openapi.keywords import is_pattern, names_in, own_keywords
+from toolcrib.importers.openapi.references import References, Unresolved
+from toolcrib.messages import Text
+from toolcrib.names import ascii_name
+from toolcrib.schema.normalize import DEFS, Schema
+from toolcrib.secrets.detect import is_credential, is_credential_property
+
+# Schemas within schemas. Each takes up to two of a definition's 64 levels.
+MAX_NESTING = 24
+# A referenced schema that is this short, and holds no other, is clearer in place.
+MAX_INLINED = 400
+
+_ONE = ("items", "additionalProperties", "propertyNames", "contains", "not", "if", "then", "else")
+_UNIONS = ("anyOf", "oneOf")
+_NESTING = {*_ONE, *_UNIONS, "allOf", "prefixItems", "properties", "patternProperties", "dependentSchemas", "$ref"}
+
+
+@dataclass
+class _Shared:
+    """A referenced schema. It is converted when first used, and once for all operations."""
+
+    written: Any
+    schema: Any = None
+    size: int = 0
+    notes: "Notes" = field(default_factory=lambda: Notes())
+
+
+@dataclass
+class Notes:
+    """What came up in converting: the names of the definitions referred to, and warnings."""
+
+    uses: dict[str, None] = field(default_factory=dict)
+    warnings: list[Text] = field(default_factory=list)
+
+
+class Schemas:
+    def __init__(self, references: References, allowance: int) -> None:
+        """`allowance` is how many characters of definitions one part of a tool may carry."""
+        self.references, self._allowance = references, allowance
+        self._names: dict[tuple[int, bool], str] = {}
+        self._shared: dict[str, _Shared] = {}
+
+    def convert(self, written: Any, notes: Notes, depth: int = 0, hidden: frozenset[str] = frozenset()) -> Schema:
+        """`hidden` names the read-only properties that other schemas of the same value declare."""
+        written = as_dict(written)
+        self.references.spend_on({key: value for key, value in written.items() if key not in _NESTING})
+        if depth > MAX_NESTING:
+            notes.warnings.append(_cut_short())
+            return {}
+        schema = own_keywords(written, notes.warnings.append)
+        if written.keys() & {"properties", "allOf", "required"}:
+            hidden |= self.read_only(self.parts(written))
+        if required := [name for name in self.required(written) if name not in hidden]:
+            schema["required"] = required
+        if _NESTING.isdisjoint(written):
+            return schema
+        self._convert_members(written, schema, notes, depth + 1, hidden)
+        self._convert_compositions(written, schema, notes, depth + 1, hidden)
+        if isinstance(written.get("$ref"), str):
+            return self._refer(written["$ref"], notes) | schema
+        return schema
+
+    def without_secret(self, name: str, written: Any, notes: Notes) -> Any:
+        """A property's default or const is shown to models, so one that is a credential is left out."""
+        for part in self.parts(written) if is_credential(name) else ():
+            for keyword in ("default", "const"):
+                value = part.get(keyword) if "enum" not in part else None
+                if isinstance(value, str) and is_credential_property(name, value, keyword == "const"):
+                    notes.warnings.append(left_out(f"{keyword}: {name}"))
+                    return {"type": "string"}
+        return written
+
+    def bundle(self, root: Schema, notes: Notes, draft: Draft) -> Schema:
+        """Add the definitions that `root` uses. The nearest come first, and those beyond the allowance stay open."""
+        draft.warn(*notes.warnings)
+        defs: dict[str, Any] = {}
+        waiting, room = deque(notes.uses), self._allowance
+        while waiting:
+            self.references.spend()
+            if (name := waiting.popleft()) in defs:
+                continue
+            shared = self._converted(name)
+            if shared.size > room:
+                defs[name] = {key: shared.schema[key] for key in ("type", "nullable") if key in shared.schema}
+                draft.warn(_cut_short())
+                continue
+            defs[name], room = shared.schema, room - shared.size
+            waiting += shared.notes.uses
+            draft.warn(*shared.notes.warnings)
+        return root | {"$defs": defs} if defs else root
+
+    def parts(self, written: Any, through: tuple[str, ...] = ("allOf",)) -> list[Schema]:
+        """A schema and all that it includes by `$ref` and `allOf`."""
+        found: dict[int, Schema] = {}
+        waiting = [written]
+        while waiting:
+            self.references.spend()
+            if isinstance(schema := waiting.pop(), dict) and id(schema) not in found:
+                found[id(schema)] = schema
+                waiting += [each for keyword in through for each in as_list(schema.get(keyword))][::-1]
+                waiting.append(self._target(schema))
+        return list(found.values())
+
+    def read_only(self, parts: list[Schema]) -> frozenset[str]:
+        return frozenset(
+            name
+            for part in parts
+            for name, member in as_dict(part.get("properties")).items()
+            if any(as_flag(each.get("readOnly")) for each in self.parts(member))
+        )
+
+    def required(self, written: Schema) -> list[str]:
+        members = as_dict(written.get("properties")).items()
+        flagged = [name for name, member in members if as_flag(as_dict(member).get("required"))]
+        return names_in(as_list(written.get("required")) + flagged)
+
+    def _convert_members(
+        self, written: Schema, schema: Schema, notes: Notes, depth: int, hidden: frozenset[str]
+    ) -> None:
+        for keyword in _ONE:
+            if isinstance(child := written.get(keyword), dict):
+                schema[keyword] = self.convert(child, notes, depth)
+            elif (flag := as_flag(child)) is not None:
+                schema[keyword] = flag
+        if first := as_list(written.get("prefixItems")) or as_list(written.get("items")):
+            schema["prefixItems"] = [self.convert(each, notes, depth) for each in first]
+        for keyword in ("properties", "patternProperties", "dependentSchemas"):
+            for name, member in as_dict(written.get(keyword)).items():
+                if keyword == "patternProperties" and not is_pattern(name):
+                    notes.warnings.append(left_out(f"{keyword}: {name}"))
+                    schema.pop("additionalProperties", None)
+                elif name not in hidden:
+                    member = self.without_secret(name, member, notes)
+                    converted = member if member is False else self.convert(member, notes, depth)
+                    schema.setdefault(keyword, {})[name] = converted
+
+    def _convert_compositions(
+        self, written: Schema, schema: Schema, notes: Notes, depth: int, hidden: frozenset[str]
+    ) -> None:
+        for included in dicts_in(written.get("allOf")):
+            parent = self._target(included)
+            # A parent may list its children, each of which includes the parent. A child needs only the rest of it.
+            is_parent = any(keyword in as_dict(parent) for keyword in _UNIONS) and any(
+                each is written for each in self.parts(parent, ("allOf", *_UNIONS))
+            )
+            part = self._refer(included["$ref"], notes, True) if is_parent else None
+            schema.setdefault("allOf", []).append(part or self.convert(included, notes, depth, hidden))
+        # The alternatives of a real oneOf often overlap, and then no value would pass.
+        for keyword in _UNIONS:
+            if branches := [self.convert(each, notes, depth, hidden) for each in dicts_in(written.get(keyword))]:
+                if "anyOf" in schema:
+                    schema.setdefault("allOf", []).append({"anyOf": branches})
+                else:
+                    schema["anyOf"] = branches
+
+    def _target(self, schema: Schema) -> Any:
+        try:
+            return self.references.target(schema["$ref"]) if isinstance(schema.get("$ref"), str) else None
+        except Unresolved:
+            return None
+
+    def _refer(self, reference: str, notes: Notes, without_unions: bool = False) -> Schema:
+        try:
+            target = self.references.target(reference)
+        except Unresolved as error:
+            notes.warnings.append(error.args[0])
+            return {}
+        if (id(target), without_unions) not in self._names:
+            name = ascii_name(reference.rpartition("/")[2], "item")
+            while name in self._shared:
+                name += f"_{len(self._shared)}"
+            self._names[id(target), without_unions] = name
+            rest = {key: value for key, value in target.items() if key not in _UNIONS} if without_unions else target
+            self._shared[name] = _Shared(rest)
+        name = self._names[id(target), without_unions]
+        if _NESTING.isdisjoint(as_dict(target)) and (shared := self._converted(name)).size <= MAX_INLINED:
+            notes.warnings += shared.notes.warnings
+            return dict(shared.schema)
+        notes.uses[name] = None
+        return {"$ref": DEFS + name}
+
+    def _converted(self, name: str) -> _Shared:
+        shared = self._shared[name]
+        if shared.schema is None:
+            shared.schema = self.convert(shared.written, shared.notes)
+            shared.size = len(jsontext.dumps(shared.schema))
+            shared.notes.warnings = list(dict.fromkeys(shared.notes.warnings))
+        return shared
+
+
+def _cut_short() -> Text:
+    return Text("Its schemas are too large or too deep, so some nested values are not described.")

@@ -1,0 +1,46 @@
+"""Postman's auth settings, in the format of a definition."""
+
+from typing import Any
+
+from toolcrib.importers.drafts import Draft
+from toolcrib.importers.loose import as_dict, as_list, as_text, dicts_in
+from toolcrib.importers.messages import unsupported_scheme
+from toolcrib.importers.postman.variables import Variables
+from toolcrib.importers.samples.values import is_stand_in
+from toolcrib.secrets.detect import is_credential
+
+
+def read_auth(written: dict[str, Any], variables: Variables, draft: Draft) -> dict[str, Any] | None:
+    kind = as_text(written.get("type"))
+    # Version 2.1 lists the settings, and 2.0 has an object.
+    listed = {as_text(each.get("key")): each.get("value") for each in dicts_in(as_list(written.get(kind))[:100])}
+    settings = listed or as_dict(written.get(kind))
+
+    def setting(name: str) -> str:
+        return variables.fill(as_text(settings.get(name)))
+
+    secrets = [setting(name) for name in list(settings)[:100] if name != "key" and is_credential(name)]
+    draft.secrets += [secret for secret in secrets if not is_stand_in(secret)]
+    match kind:
+        case "":
+            return None
+        case "noauth":
+            draft.credential = "none"
+            return None
+        case "bearer":
+            return {"type": "bearer", "key": setting("token")}
+        case "basic":
+            return {"type": "basic", "username": setting("username"), "password": setting("password")}
+        case "apikey":
+            place = "query" if setting("in") == "query" else "header"
+            return {"type": "api_key", "in": place, "name": setting("key") or "X-API-Key", "key": setting("value")}
+        case "oauth2" if setting("grant_type") == "client_credentials" and not is_stand_in(setting("accessTokenUrl")):
+            auth = {"type": "oauth2", "token_url": setting("accessTokenUrl")}
+            auth |= {"scope": setting("scope")} if setting("scope") else {}
+            return auth | {"client_id": setting("clientId"), "client_secret": setting("clientSecret")}
+        case "oauth2":
+            return {"type": "bearer", "key": setting("accessToken")}
+        case _:
+            draft.credential = "needed"
+            draft.warn(unsupported_scheme(kind))
+            return None

@@ -1,0 +1,63 @@
+"""Postman's `{{variables}}`: their values, and which of them are secrets."""
+
+import re
+from collections import ChainMap
+from typing import Any
+
+from toolcrib.importers.loose import as_flag, as_text, dicts_in
+from toolcrib.importers.messages import blown_up
+from toolcrib.importers.samples.values import VARIABLE, is_stand_in
+from toolcrib.secrets.detect import is_credential
+
+# Variables may hold variables. A circle of them stops here.
+MAX_ROUNDS = 5
+# Characters that the variables of one collection may add in all.
+MAX_EXPANSION = 40_000_000
+
+_GENERATED = {"$guid": "{{uuid}}", "$randomUUID": "{{uuid}}", "$timestamp": "{{timestamp}}"}
+
+
+class Variables:
+    """The variables that apply in one folder or request."""
+
+    def __init__(self, declared: Any, outer: "Variables | None" = None) -> None:
+        own = {
+            as_text(each.get("key") or each.get("id")): each
+            for each in dicts_in(declared)
+            if not as_flag(each.get("disabled"))
+        }
+        self._declared: ChainMap[str, dict[str, Any]] = outer._declared.new_child(own) if outer else ChainMap(own)
+        self._root: Variables = outer._root if outer else self
+        self._expanded = 0
+        # Those of the whole collection.
+        self.secrets: list[str] = outer.secrets if outer else []
+        self.secrets += [self.value(name) for name in own if self.is_secret(name) and not is_stand_in(self.value(name))]
+
+    def value(self, name: str) -> str:
+        return as_text(self._declared.get(name, {}).get("value"))
+
+    def is_secret(self, name: str) -> bool:
+        return self._declared.get(name, {}).get("type") == "secret" or is_credential(name, self.value(name))
+
+    def holds_secret(self, text: str) -> bool:
+        return any(map(self.is_secret, VARIABLE.findall(text)))
+
+    def fill(self, text: str) -> str:
+        """Put in each value that is known. The other variables stay as they are."""
+        self.spend(len(text))
+        for _ in range(MAX_ROUNDS):
+            before, text = text, VARIABLE.sub(self._replacement, text)
+            if text == before:
+                break
+        return text
+
+    def spend(self, characters: int) -> None:
+        self._root._expanded += characters
+        if self._root._expanded > MAX_EXPANSION:
+            raise blown_up()
+
+    def _replacement(self, match: re.Match[str]) -> str:
+        value = self.value(match[1].strip()) or _GENERATED.get(match[1], match[0])
+        # Each replacement is work, however short its value.
+        self.spend(len(value) + 20)
+        return value

@@ -1,0 +1,133 @@
+"""Finding the credential in a sample request and moving it to `auth`."""
+
+import base64
+import re
+from contextlib import suppress
+from typing import Any, NamedTuple
+from urllib.parse import quote, unquote
+
+from toolcrib.importers.drafts import Draft
+from toolcrib.importers.messages import second_credential
+from toolcrib.importers.samples.request import Field, Sample
+from toolcrib.importers.samples.values import is_stand_in
+from toolcrib.secrets.detect import is_credential, is_credential_property, is_path_token
+
+_SECRET_KEYS = ("key", "username", "password", "client_id", "client_secret")
+# In a body these are what the call is about, as in logging in. They stay arguments, without an example.
+_PASSWORD = re.compile(r"(?i)pass|pwd|密码")
+_USERINFO = re.compile(r"(?<=://)([^/]*)@")
+
+
+class Found(NamedTuple):
+    place: str
+    field: Field
+
+
+def take_credentials(sample: Sample, members: list[Field], draft: Draft) -> list[Found]:
+    """Put the main credential in the draft, and take all of them out of the sample and the body's `members`.
+
+    Returns the others that have a value. They stay in their places, where a tool masks them like any secret.
+    """
+    _take_userinfo(sample)
+    found = [Found("header", each) for each in sample.headers if _is_secret(each) or _scheme(each) == "bearer"]
+    found += [Found("query", each) for each in sample.query if _is_secret(each)]
+    found += [Found("path", each) for each in sample.path_fields if each.secret]
+    found += [Found("body", each) for each in members if _is_body_key(each)]
+    found.sort(key=_rank)
+    taken = {id(each.field) for each in found}
+    for fields in (sample.headers, sample.query, members):
+        fields[:] = [each for each in fields if id(each) not in taken]
+    draft.secrets += [secret for each in found for secret in _secrets_in(each.field)] + path_tokens(sample.path)
+
+    if found and (not sample.auth or _rank(found[0]) == 0):
+        # An Authorization header wins over the auth settings, as it does in cURL.
+        draft.secrets += _auth_secrets(sample.auth or {})
+        sample.auth = _auth(found.pop(0))
+    _use(sample.auth, draft)
+    draft.warn(*(second_credential(each.field.key) for each in found if _is_missing(each.field.value)))
+    others = [each for each in found if not _is_missing(each.field.value)]
+    for place, field in others:
+        if place == "path":
+            sample.path = sample.path.replace(f"{{{field.key}}}", quote(field.value or "", safe=":", errors="replace"))
+    return others
+
+
+def path_tokens(path: str) -> list[str]:
+    tokens, before = [], ""
+    for segment in path[:4000].split("/"):
+        token = segment.removeprefix("bot")
+        if "{" not in segment and (is_path_token(segment, before) or re.match(r"bot\d+[:%]", segment)):
+            tokens.append(token)
+        before += segment + "/"
+    return tokens
+
+
+def _use(auth: dict[str, Any] | None, draft: Draft) -> None:
+    if not auth:
+        return
+    secrets = {key: auth[key] for key in _SECRET_KEYS if key in auth}
+    draft.credential = "needed"
+    draft.scheme = {key: value for key, value in auth.items() if key not in secrets}
+    draft.secrets += _auth_secrets(auth)
+    present = any(secrets.values()) if auth["type"] == "basic" else all(secrets.values())
+    if present and not any(map(is_stand_in, [*secrets.values(), auth.get("key", "").partition(" ")[2]])):
+        draft.fields["auth"] = auth
+
+
+def _auth_secrets(auth: dict[str, Any]) -> list[str]:
+    # Without a password, the user name is the key.
+    values = [auth.get("key"), auth.get("client_secret"), auth.get("password") or auth.get("username")]
+    return [value for value in values if value and not is_stand_in(value)]
+
+
+def _take_userinfo(sample: Sample) -> None:
+    if match := _USERINFO.search(sample.server):
+        sample.server = _USERINFO.sub("", sample.server)
+        username, _, password = map(unquote, match[1].partition(":"))
+        sample.auth = sample.auth or {"type": "basic", "username": username, "password": password}
+
+
+def _is_secret(field: Field) -> bool:
+    return field.value is not None and (field.secret or is_credential(field.key, field.value))
+
+
+def _is_body_key(field: Field) -> bool:
+    value = field.value or ""
+    is_key = field.secret or is_credential_property(field.key, value, fixed=is_stand_in(value))
+    return is_key and not _PASSWORD.search(field.key)
+
+
+def _is_missing(value: str | None) -> bool:
+    return not value or is_stand_in(value) or is_stand_in(value.partition(" ")[2])
+
+
+def _scheme(field: Field) -> str:
+    return (field.value or "").partition(" ")[0].lower()
+
+
+def _rank(found: Found) -> int:
+    name = found.field.key.lower() if found.place == "header" else ""
+    return 0 if name == "authorization" else 2 if name == "cookie" or "csrf" in name or "xsrf" in name else 1
+
+
+def _secrets_in(field: Field) -> list[str]:
+    value = field.value or ""
+    parts = [value, value.partition(" ")[2]]
+    if field.key.lower() == "cookie":
+        cookies = (cookie.strip().partition("=") for cookie in value.split(";"))
+        parts = [text for name, _, text in cookies if is_credential(name, text) or len(text) >= 16]
+    return [part for part in parts if not is_stand_in(part)]
+
+
+def _auth(found: Found) -> dict[str, Any]:
+    value = found.field.value or ""
+    token = value.partition(" ")[2].strip()
+    if _rank(found) == 0 and _scheme(found.field) == "bearer":
+        return {"type": "bearer", "key": token}
+    if _rank(found) == 0 and _scheme(found.field) == "basic":
+        if _is_missing(token):
+            return {"type": "basic", "username": "", "password": ""}
+        with suppress(ValueError):
+            username, password = base64.b64decode(token, validate=True).decode().split(":", 1)
+            return {"type": "basic", "username": username, "password": password}
+    return {"type": "api_key", "in": found.place, "name": found.field.key, "key": value}

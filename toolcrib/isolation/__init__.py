@@ -1,0 +1,1 @@
+"""Keeping work that may be slow from holding up other users' calls."""

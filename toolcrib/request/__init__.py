@@ -1,0 +1,1 @@
+"""Building a tool's HTTP request from checked arguments."""

@@ -1,0 +1,1 @@
+"""JSON Schema: normalizing what users write, fitting values to it, and showing it to models."""

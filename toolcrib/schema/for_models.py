@@ -1,0 +1,44 @@
+"""The schema that models see: no fixed values, no transport details, and only the definitions in use."""
+
+from typing import Any
+
+from toolcrib.schema.normalize import DEFS, Schema, map_children
+from toolcrib.schema.resolved import Shapes
+
+_PLAIN_DESCENT = {"properties", "items", "prefixItems", "additionalProperties", "allOf"}
+
+
+def publish(arguments: Schema, shapes: Shapes) -> Schema:
+    defs: dict[str, Any] = {}
+    # Within an alternative a const tells the alternatives apart, so there it stays in sight.
+    in_alternative: dict[str, bool] = {}
+    waiting: list[str] = []
+
+    def visible(schema: Any, alternative: bool) -> Any:
+        if not isinstance(schema, dict):
+            return schema
+        schema = {keyword: value for keyword, value in schema.items() if keyword not in ("in", "style", "explode")}
+        if "$ref" in schema:
+            name = schema["$ref"].removeprefix(DEFS)
+            if name not in in_alternative or alternative > in_alternative[name]:
+                in_alternative[name] = alternative
+                waiting.append(name)
+        if "properties" in schema and not alternative:
+            _hide_filled(schema, shapes)
+        return map_children(schema, lambda child, keys: visible(child, alternative or keys[0] not in _PLAIN_DESCENT))
+
+    published: Schema = visible(arguments, False)
+    while waiting:
+        name = waiting.pop()
+        defs[name] = visible(shapes.defs[name], in_alternative[name])
+    return published | {"$defs": defs} if defs else published
+
+
+def _hide_filled(schema: Schema, shapes: Shapes) -> None:
+    members = {name: shapes.of(member) for name, member in schema["properties"].items()}
+    filled = {name for name, member in members.items() if member.all("const") or member.all("default")}
+    schema["properties"] = {
+        name: member for name, member in schema["properties"].items() if not members[name].all("const")
+    }
+    if required := [name for name in schema.pop("required", []) if name not in filled]:
+        schema["required"] = required

@@ -1,0 +1,298 @@
+"""Turning JSON Schema as people write it into standard 2020-12, with every reference checked and local."""
+
+import difflib
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+from urllib.parse import unquote
+
+import jsonschema_rs
+
+from toolcrib import jsontext
+from toolcrib.errors import Refusal, field_name, invalid
+from toolcrib.messages import Text, excerpt
+from toolcrib.names import Namer, ascii_name
+from toolcrib.redaction import MASK
+
+Schema = dict[str, Any]
+Path = tuple[str | int, ...]
+# The masks that stand for secret consts and defaults, each with the place where its secret was written.
+# They go by object id, so that no argument, even one spelled like a mask, can summon a secret.
+Concealed = dict[int, tuple[str, Path]]
+
+TYPES = ("string", "integer", "number", "boolean", "array", "object", "null")
+DEFS = "#/$defs/"
+# How many schemas may apply to one value. References can double that number at each step.
+MAX_EXPANSION = 5000
+
+_ONE = {"items", "contains", "additionalProperties", "propertyNames", "not", "if", "then", "else"}
+_ONE |= {"unevaluatedItems", "unevaluatedProperties"}
+_LIST = {"allOf", "anyOf", "oneOf", "prefixItems"}
+_MAP = {"properties", "patternProperties", "dependentSchemas"}
+_SAME_VALUE = {"allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas"}
+_NUMBERS = {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength"}
+_NUMBERS |= {"minItems", "maxItems", "minContains", "maxContains", "minProperties", "maxProperties"}
+_FLAGS = {"required", "nullable", "explode", "uniqueItems", "additionalProperties"}
+_KEPT = _ONE | _LIST | _MAP | _NUMBERS | _FLAGS | {"$ref", "type", "enum", "const", "default", "pattern", "format"}
+_KEPT |= {"title", "description", "examples", "deprecated", "dependentRequired", "contentEncoding", "contentMediaType"}
+_KEPT |= {"in", "style"}
+_DROPPED = {"$schema", "$id", "$anchor", "$comment", "$defs", "definitions", "example", "readOnly", "writeOnly"}
+_DROPPED |= {"additionalItems", "discriminator", "externalDocs", "xml", "enumNames", "enumDescriptions"}
+_PLAIN = {"type", "title", "description", "format", "examples"}
+_LOOSE_ESCAPE = re.compile(r"""(\\[dsw])-|\\([_:@#%&=,;'"<>!~` ])|\\.""")
+_UNSUPPORTED = {"$dynamicRef", "$recursiveRef", "dependencies"}
+
+
+def map_children(schema: Schema, change: Callable[[Any, Path], Any]) -> Schema:
+    """Copy a schema, passing each direct subschema and the keys that lead to it through `change`."""
+    copy = dict(schema)
+    for keyword, value in schema.items():
+        if keyword in _ONE:
+            copy[keyword] = change(value, (keyword,))
+        elif keyword in _LIST and isinstance(value, list):
+            copy[keyword] = [change(child, (keyword, index)) for index, child in enumerate(value)]
+        elif keyword in _MAP and isinstance(value, dict):
+            copy[keyword] = {name: change(child, (keyword, name)) for name, child in value.items()}
+    return copy
+
+
+def children(schema: Schema) -> Iterator[tuple[Path, Schema]]:
+    found: list[tuple[Path, Any]] = []
+    map_children(schema, lambda child, keys: found.append((keys, child)))
+    return ((keys, child) for keys, child in found if isinstance(child, dict))
+
+
+def compile_validator(schema: Schema) -> jsonschema_rs.Validator:
+    return jsonschema_rs.Draft202012Validator(schema, offline=True, validate_formats=False)
+
+
+def with_quiet_unions(schema: Any) -> Any:
+    """An equivalent schema in which a choice between references fails as a whole.
+
+    The validator explains a failed choice by explaining each alternative, which is exponential if they recurse.
+    """
+    if not isinstance(schema, dict):
+        return schema
+    quiet = map_children(schema, lambda child, _keys: with_quiet_unions(child))
+    if "$defs" in schema:
+        quiet["$defs"] = {name: with_quiet_unions(each) for name, each in schema["$defs"].items()}
+    for keyword in ("anyOf", "oneOf"):
+        if sum(map(_refers, schema.get(keyword, []))) > 1:
+            quiet["allOf"] = [*quiet.get("allOf", []), {"if": {keyword: quiet.pop(keyword)}, "else": False}]
+    return quiet
+
+
+def _refers(schema: Any) -> bool:
+    return isinstance(schema, dict) and ("$ref" in schema or any(_refers(child) for _, child in children(schema)))
+
+
+def fault(path: Path, message: str) -> Refusal:
+    return invalid("invalid_config", field_name(path), message)
+
+
+class Standardiser:
+    """Standardises the schemas of one tool. Whatever they refer to is gathered in `defs`."""
+
+    def __init__(self) -> None:
+        self.defs: dict[str, Any] = {}
+        # Each standardised schema that has a default, with the place where its author wrote it.
+        self.defaults: list[tuple[Path, Schema]] = []
+        self.concealed: Concealed = {}
+        self.patterns: list[Any] = []
+        # How many schemas there are, counting each one wherever a reference brings it in.
+        self.expanded = 0
+        self._namer = Namer()
+        self._sources: dict[str, Path] = {}
+        self._names: dict[Path, str] = {}
+        self._waiting: list[tuple[str, Any]] = []
+        self._composed: list[tuple[Schema, Path]] = []
+        self._sizes: dict[str, int | None] = {}
+
+    def add(self, part: str, document: Schema) -> Schema:
+        if not document.keys() & (_KEPT - {"title", "description", "format"}) or isinstance(document.get("type"), dict):
+            raise fault((part,), Text('Must be a JSON Schema, such as {"type": "object", "properties": {...}}.'))
+        standard: Schema = self._standard({**document, "nullable": None}, (part,), document)
+        names = []
+        while self._waiting:
+            name, target = self._waiting.pop()
+            self.defs[name] = self._standard(target, self._sources[name], document)
+            names.append(name)
+        for name in names:
+            self._expansion({"$ref": DEFS + name}, self._sources[name], 0)
+        while self._composed:
+            schema, path = self._composed.pop()
+            self.expanded += self._expansion(schema, path, 0) if self.defs else 0
+        return standard
+
+    def check(self, parts: dict[str, Schema]) -> None:
+        """Refuse whatever the meta-schema or the regular expression engine refuses."""
+        try:
+            compile_validator({"properties": parts, "$defs": self.defs})
+        except jsonschema_rs.ValidationError as error:
+            where = tuple(error.instance_path)
+            path = self._sources[str(where[1])] + where[2:] if where[:1] == ("$defs",) else where[1:]
+            if path[-1:] == ("pattern",):
+                raise fault(path, Text("Not a valid regular expression.")) from None
+            raise fault(path, Text("Not valid JSON Schema: %(cause)s.", cause=excerpt(error.message, 200))) from None
+
+    def _standard(self, written: Any, path: Path, document: Schema) -> Any:
+        if isinstance(written, bool):
+            return written
+        if not isinstance(written, dict):
+            raise fault(path, Text('Must be a schema, such as {"type": "string"}.'))
+        self.expanded += 1
+        # Most schemas of a large tool are like this, and standard as they are.
+        if written.keys() <= _PLAIN and written.get("type") in TYPES and None not in written.values():
+            return dict(written)
+        own = _own_keywords(written, path)
+        for keyword in ("const", "default"):
+            if written.get(keyword) == MASK:
+                mask = "".join(MASK)
+                self.concealed[id(mask)] = (mask, (*path, keyword))
+                # An argument cannot override a credential, so even a default is fixed.
+                return {"const": mask, "in": own.get("in", "")}
+        schema = map_children(own, lambda child, keys: self._standard(child, path + keys, document))
+        if "$ref" in schema:
+            schema["$ref"] = DEFS + self._name_target(schema["$ref"], (*path, "$ref"), document)
+        for keyword in ("$defs", "definitions"):
+            # Unused ones must not hide a reference to the outside either.
+            if isinstance(written.get(keyword), dict):
+                for name, target in written[keyword].items():
+                    self._name((*path, keyword, name), target)
+        flagged = [name for name, member in _members(own) if _typed_value(member.get("required")) is True]
+        if flagged and isinstance(listed := schema.get("required", []), list):
+            schema["required"] = listed + [name for name in flagged if name not in listed]
+        if "$ref" in schema or not _SAME_VALUE.isdisjoint(schema):
+            self._composed.append((schema, path))
+        if "pattern" in schema:
+            self.patterns.append(schema["pattern"])
+        if isinstance(schema.get("patternProperties"), dict):
+            self.patterns += schema["patternProperties"]
+        if "default" in schema:
+            self.defaults.append((path, schema))
+        return schema
+
+    def _name_target(self, reference: Any, path: Path, document: Schema) -> str:
+        if not isinstance(reference, str) or not (reference == "#" or reference.startswith("#/")):
+            raise fault(path, Text('Only a reference inside this schema, such as "#/$defs/name", is followed.'))
+        target: Any = document
+        keys = [key.replace("~1", "/").replace("~0", "~") for key in unquote(reference).split("/")[1:]]
+        try:
+            for key in keys:
+                target = target[int(key) if isinstance(target, list) else key]
+        except (LookupError, TypeError, ValueError):
+            raise fault(path, Text("Nothing in this schema is at that reference.")) from None
+        return self._name((path[0], *keys), target)
+
+    def _name(self, source: Path, target: Any) -> str:
+        if source not in self._names:
+            name = self._names[source] = self._namer.unique(ascii_name(str(source[-1]), "item"), self._sources)
+            self._sources[name] = source
+            self._waiting.append((name, target))
+        return self._names[source]
+
+    def _expansion(self, schema: Any, path: Path, depth: int) -> int:
+        """Count the schemas that apply to one value, refusing a circle of references that never enters the value."""
+        if not isinstance(schema, dict):
+            return 1
+        if depth > jsontext.MAX_DEPTH:
+            raise fault(path, jsontext.too_deep())
+        size = 1
+        if not _SAME_VALUE.isdisjoint(schema):
+            same_value = (child for keys, child in children(schema) if keys[0] in _SAME_VALUE)
+            size += sum(self._expansion(child, path, depth + 1) for child in same_value)
+        if "$ref" in schema:
+            name = schema["$ref"].removeprefix(DEFS)
+            if name not in self._sizes:
+                self._sizes[name] = None
+                self._sizes[name] = self._expansion(self.defs[name], path, depth + 1)
+            if (referred := self._sizes[name]) is None:
+                raise fault(path, Text("These references go in a circle without describing a value."))
+            size += referred
+        if size > MAX_EXPANSION:
+            raise fault(path, Text("References expand to more than %(limit)s schemas here.", limit=MAX_EXPANSION))
+        return size
+
+
+def _members(schema: Schema) -> list[tuple[str, Schema]]:
+    properties = schema.get("properties")
+    return [item for item in properties.items() if isinstance(item[1], dict)] if isinstance(properties, dict) else []
+
+
+def _typed_value(value: Any) -> Any:
+    """A number or a boolean that was typed as text."""
+    if isinstance(value, str):
+        with suppress(ValueError):
+            return jsontext.loads(value.lower())
+    return value
+
+
+def _own_keywords(written: Schema, path: Path) -> Schema:
+    """Rewrite one schema's loose or older spellings. Its subschemas are left as they are."""
+    schema: Schema = {}
+    for typed, value in written.items():
+        keyword = typed.strip()
+        if keyword not in _KEPT:
+            _check_unknown(keyword, value, written, path)
+        elif value is not None or keyword == "const":
+            schema[keyword] = _typed_value(value) if keyword in _NUMBERS or keyword in _FLAGS else value
+    if "example" in written:
+        schema.setdefault("examples", [written["example"]])
+    if isinstance(schema.get("required"), bool):
+        del schema["required"]
+    if isinstance(schema.get("items"), list):
+        schema["prefixItems"], schema["items"] = schema["items"], written.get("additionalItems", True)
+    for flag, bound in (("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")):
+        if isinstance(schema.get(flag), bool) and schema.pop(flag) and bound in schema:
+            schema[flag] = schema.pop(bound)
+    if "type" in schema:
+        schema["type"] = _type(schema["type"], path)
+    if schema.get("type") in ("integer", "number", "boolean"):
+        if isinstance(schema.get("enum"), list):
+            schema["enum"] = list(map(_typed_value, schema["enum"]))
+        if "const" in schema:
+            schema["const"] = _typed_value(schema["const"])
+    if isinstance(schema.get("pattern"), str):
+        schema["pattern"] = _LOOSE_ESCAPE.sub(_strict_escape, schema["pattern"])
+    if schema.get("enum") == []:
+        raise fault((*path, "enum"), Text("Must not be empty."))
+    if schema.pop("nullable", False) is True:
+        _allow_null(schema)
+    return schema
+
+
+def _strict_escape(match: re.Match[str]) -> str:
+    """Browsers accept `[\\w-.]` and `\\_` in a pattern. JSON Schema's stricter dialect spells them differently."""
+    return match[1] + r"\x2d" if match[1] else match[2] or match[0]
+
+
+def _check_unknown(keyword: str, value: Any, written: Schema, path: Path) -> None:
+    """JSON Schema ignores unknown keywords, but a misspelt one would silently lose its rule."""
+    if keyword in _UNSUPPORTED:
+        raise fault((*path, keyword), Text("This keyword is not supported."))
+    if keyword in _DROPPED or keyword.startswith("x-"):
+        return
+    if nearest := difflib.get_close_matches(keyword[:40].lower(), _KEPT, n=1, cutoff=0.8):
+        raise fault((*path, keyword), Text('Unknown key. Did you mean "%(nearest)s"?', nearest=nearest[0]))
+    if isinstance(value, dict) and value.get("type") in TYPES and written.get("type") in (None, "object"):
+        raise fault((*path, keyword), Text('This looks like a property. Move it into "properties".'))
+
+
+def _type(written: Any, path: Path) -> str | list[str]:
+    names = [str(name).strip().lower() for name in (written if isinstance(written, list) else [written])]
+    if not names or not set(names) <= set(TYPES):
+        raise fault((*path, "type"), Text("Must be one of: %(choices)s.", choices=", ".join(TYPES)))
+    return list(dict.fromkeys(names)) if isinstance(written, list) else names[0]
+
+
+def _allow_null(schema: Schema) -> None:
+    if "type" in schema:
+        types = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
+        schema["type"] = list(dict.fromkeys([*types, "null"]))
+    if isinstance(schema.get("enum"), list) and None not in schema["enum"]:
+        schema["enum"] = [*schema["enum"], None]
+    if composed := {
+        keyword: schema.pop(keyword) for keyword in ("$ref", "allOf", "anyOf", "oneOf") if keyword in schema
+    }:
+        schema["anyOf"] = [composed, {"type": "null"}]

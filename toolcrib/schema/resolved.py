@@ -1,0 +1,182 @@
+"""What a standard schema says about a value once `$ref` and `allOf` are followed, and fitting values to it."""
+
+from typing import Any
+
+from toolcrib import jsontext
+from toolcrib.caching import cached
+from toolcrib.redaction import MASK
+from toolcrib.schema.normalize import DEFS, TYPES, Schema
+
+ABSENT: Any = object()
+ANY_TYPE = frozenset(TYPES)
+# Beyond this, a float no longer tells which integer was meant. A fraction stands in for it, and is refused.
+EXACT_INTEGERS = 2**53
+_INEXACT = 0.5
+
+_TYPE_NAMES = {str: "string", int: "integer", float: "number", bool: "boolean", list: "array", dict: "object"}
+
+
+def type_of(value: Any) -> str:
+    return _TYPE_NAMES.get(type(value), "null")
+
+
+class Shapes:
+    """The shapes of one tool. Equal sets of schemas give the same object, so recursive schemas stay finite."""
+
+    def __init__(self, defs: dict[str, Any]) -> None:
+        self.defs = defs
+        self._known: dict[tuple[int, ...], Shape] = {}
+        self._types_among: dict[int, set[str]] = {}
+
+    def types_among(self, choices: list[Any]) -> set[str]:
+        """Worked out once for a long enum that many properties refer to."""
+        if len(choices) < 20:
+            return set(map(type_of, choices))
+        if id(choices) not in self._types_among:
+            self._types_among[id(choices)] = set(map(type_of, choices))
+        return self._types_among[id(choices)]
+
+    def of(self, *schemas: Any) -> "Shape":
+        parts: dict[int, Schema] = {}
+        waiting = list(reversed(schemas))
+        while waiting:
+            schema = waiting.pop()
+            if isinstance(schema, dict) and id(schema) not in parts:
+                parts[id(schema)] = schema
+                waiting += reversed(schema.get("allOf", []))
+                if "$ref" in schema:
+                    waiting.append(self.defs[schema["$ref"].removeprefix(DEFS)])
+        key = tuple(parts)
+        if key not in self._known:
+            self._known[key] = Shape(list(parts.values()), self)
+        return self._known[key]
+
+
+class Shape:
+    def __init__(self, parts: list[Schema], shapes: Shapes) -> None:
+        self.parts, self.shapes = parts, shapes
+
+    def get(self, keyword: str, fallback: Any = None) -> Any:
+        return next((part[keyword] for part in self.parts if keyword in part), fallback)
+
+    def all(self, keyword: str) -> list[Any]:
+        return [part[keyword] for part in self.parts if keyword in part]
+
+    @cached
+    def choices(self) -> list[Any] | None:
+        constants = self.all("const")
+        return constants[:1] or self.get("enum")
+
+    @cached
+    def branches(self) -> list["Shape"]:
+        return [self.shapes.of(branch) for branch in self.get("anyOf") or self.get("oneOf") or []]
+
+    @cached
+    def types(self) -> frozenset[str]:
+        """The JSON types that a valid value can have. "number" brings "integer" with it."""
+        limits = [{declared} if isinstance(declared, str) else set(declared) for declared in self.all("type")]
+        if self.choices is not None:
+            limits.append(self.shapes.types_among(self.choices))
+        if self.branches:
+            limits.append({name for branch in self.branches for name in branch.types})
+        return ANY_TYPE.intersection(*(names | {"integer"} if "number" in names else names for names in limits))
+
+    @cached
+    def property_schemas(self) -> dict[str, list[Any]]:
+        schemas: dict[str, list[Any]] = {}
+        for properties in self.all("properties"):
+            for name, schema in properties.items():
+                schemas.setdefault(name, []).append(schema)
+        return schemas
+
+    @cached
+    def properties(self) -> dict[str, "Shape"]:
+        return {name: self.shapes.of(*schemas) for name, schemas in self.property_schemas.items()}
+
+    @cached
+    def required(self) -> frozenset[str]:
+        return frozenset(name for names in self.all("required") for name in names)
+
+    @cached
+    def filler(self) -> Any:
+        """What an absent value becomes, or ABSENT."""
+        return self.get("const", self.get("default", ABSENT))
+
+    @cached
+    def fillers(self) -> dict[str, Any]:
+        return {name: member.filler for name, member in self.properties.items() if member.filler is not ABSENT}
+
+    @cached
+    def others(self) -> "Shape":
+        """The shape of an object's undeclared members."""
+        return self.shapes.of(*([] if self.get("patternProperties") else self.all("additionalProperties")))
+
+    @cached
+    def first_items(self) -> list["Shape"]:
+        return [self.shapes.of(schema) for schema in self.get("prefixItems", [])]
+
+    @cached
+    def items(self) -> "Shape":
+        """The shape of a list's items after `first_items`."""
+        beside_prefix = [part for part in self.parts if "prefixItems" in part]
+        return self.shapes.of(*(part.get("items") for part in beside_prefix[:1] or self.parts))
+
+    def conform(self, value: Any, fill: bool = True) -> Any:
+        """Convert text that spells a declared type, drop a null that means absent, and fill in what is absent."""
+        if isinstance(value, str):
+            if "string" in self.types:
+                return self.filler if value == MASK == self.filler else value
+            value = self._from_text(value)
+        if isinstance(value, float):
+            if "number" in self.types or not value.is_integer():
+                return value
+            return int(value) if abs(value) < EXACT_INTEGERS else _INEXACT
+        if isinstance(value, dict):
+            value = self._conform_members(value, fill)
+        elif isinstance(value, list):
+            first = [shape.conform(item, fill) for shape, item in zip(self.first_items, value, strict=False)]
+            value = first + [self.items.conform(item, fill) for item in value[len(first) :]]
+        else:
+            return value
+        branch = self._branch_for(value) if self.branches else None
+        return branch.conform(value, fill) if branch else value
+
+    def _from_text(self, text: str) -> Any:
+        try:
+            value = jsontext.loads(text)
+            jsontext.dumps(value).encode()
+        except (ValueError, RecursionError):
+            return text
+        exact = isinstance(value, dict | list) or text == text.strip()
+        return (
+            value
+            if exact and type_of(value) in self.types and not jsontext.deeper_than(value, jsontext.MAX_DEPTH)
+            else text
+        )
+
+    def _conform_members(self, given: dict[str, Any], fill: bool) -> dict[str, Any]:
+        members = {}
+        for name, value in given.items():
+            member = self.properties.get(name)
+            if member is None:
+                members[name] = self.others.conform(value, fill)
+            elif value is not None or "null" in member.types or (name in self.required and name not in self.fillers):
+                members[name] = member.conform(value, fill)
+        if fill:
+            for name, filler in self.fillers.items():
+                members.setdefault(name, filler)
+        return members
+
+    def _branch_for(self, value: dict[str, Any] | list[Any]) -> "Shape | None":
+        """The one alternative that a value can be meant for, if that is clear."""
+        candidates = [branch for branch in self.branches if type_of(value) in branch.types]
+        if len(candidates) > 1 and isinstance(value, dict):
+            candidates = [branch for branch in candidates if branch._recognises(value)]
+        return candidates[0] if len(candidates) == 1 else None
+
+    def _recognises(self, value: dict[str, Any]) -> bool:
+        return self.required <= value.keys() and all(
+            value[name] in member.choices
+            for name, member in self.properties.items()
+            if name in value and member.choices
+        )

@@ -1,0 +1,1 @@
+"""Finding the secrets in a definition, taking them out and putting them back."""

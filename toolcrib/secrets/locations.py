@@ -1,0 +1,123 @@
+"""Every place in a definition where a secret can stand."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, NamedTuple
+from urllib.parse import unquote, unquote_plus
+
+from toolcrib import jsontext
+from toolcrib.definition.model import Auth, Definition
+from toolcrib.http.headers import GENERATED
+from toolcrib.http.urls import UrlParts
+from toolcrib.schema.normalize import Path, map_children
+from toolcrib.secrets.detect import is_credential, is_credential_property, is_path_token, looks_random
+
+
+class Slot(NamedTuple):
+    """`id` covers everything that decides where the secret is sent. Stored secrets are filed under it."""
+
+    field: str
+    id: str
+
+    @property
+    def in_url(self) -> bool:
+        return self.field.startswith(("url.", "auth.token_url."))
+
+    @property
+    def in_path(self) -> bool:
+        return self.field.startswith(("url.path.", "auth.token_url.path."))
+
+
+# Given a slot, its value and whether that looks secret, returns the value to put there.
+Rewrite = Callable[[Slot, str, bool], str]
+
+
+def rewrite_slots(definition: Definition, rewrite: Rewrite) -> Definition:
+    parts = UrlParts.of(definition.url)
+    rewriter = _Rewriter(str(parts.origin), rewrite)
+    changes = {
+        "auth": rewriter.auth(definition.auth),
+        "headers": {name: rewriter.header(name, value) for name, value in definition.headers.items()},
+        "url": rewriter.url("url", parts),
+        "request_params": rewriter.root(definition.request_params, "request_params"),
+        "request_body": rewriter.root(definition.request_body, "request_body"),
+    }
+    return definition.model_copy(update=changes)
+
+
+class _Rewriter(NamedTuple):
+    origin: str
+    rewrite: Rewrite
+
+    def visit(self, field: str, value: str, is_secret: bool, identity: str = "") -> str:
+        return self.rewrite(Slot(field, f"{self.origin} {identity or field}"), value, is_secret)
+
+    def auth(self, auth: Auth) -> Auth:
+        auth = auth.model_copy()
+        if auth.key:
+            name = (auth.name or "").lower() if auth.place == "header" else auth.name
+            auth.key = self.visit("auth.key", auth.key, True, f"auth {auth.type} {auth.place} {name}")
+        if auth.type == "basic":
+            # With no password, the user name is the key, as at Stripe.
+            auth.username = self.visit("auth.username", auth.username or "", not auth.password)
+            auth.password = self.visit("auth.password", auth.password or "", True)
+        if auth.token_url:
+            # The secret goes to one origin and the token that it buys to the other, so the slot covers both.
+            endpoint = UrlParts.of(auth.token_url)
+            both = self._replace(origin=f"{self.origin} oauth2 {endpoint.origin}")
+            auth.client_secret = both.visit("auth.client_secret", auth.client_secret or "", True)
+            auth.client_id = both.visit("auth.client_id", auth.client_id or "", False)
+            auth.scope = auth.scope and both.visit("auth.scope", auth.scope, False)
+            auth.token_url = both.url("auth.token_url", endpoint)
+        return auth
+
+    def header(self, name: str, value: str) -> str:
+        is_secret = (is_credential(name, value) or value.startswith("Bearer ")) and not GENERATED.fullmatch(value)
+        return self.visit(f"headers.{name}", value, is_secret, f"headers.{name.lower()}")
+
+    def url(self, field: str, parts: UrlParts) -> str:
+        return str(parts._replace(path=self.path(field, parts.path), query=self.query(field, parts)))
+
+    def path(self, url_field: str, path: str) -> str:
+        # Odd positions hold what stays in sight: slashes, placeholders, and the "bot" before a Telegram token.
+        pieces = re.split(r"(/bot(?=\d+[:%]|\*{8})|/|:?\{[^{}/]+\})", path)
+        before = ""
+        for position, piece in enumerate(pieces):
+            if position % 2 == 0:
+                is_token = before.endswith("/bot") or is_path_token(piece, before)
+                pieces[position] = self.visit(f"{url_field}.path.{position // 2}", piece, is_token)
+            before += piece
+        return "".join(pieces)
+
+    def query(self, url_field: str, parts: UrlParts) -> str:
+        pairs = []
+        seen: Counter[str] = Counter()
+        for key, equals, value in parts.pairs:
+            name = unquote_plus(key) if equals else ""
+            seen[name] += 1
+            field = f"{url_field}.query.{name}" + (f"[{seen[name]}]" if seen[name] > 1 or not name else "")
+            if equals:
+                pairs.append(f"{key}={self.visit(field, value, is_credential(name, unquote(value)))}")
+            else:
+                pairs.append(self.visit(field, key, looks_random(key)))
+        return "&".join(pairs)
+
+    def root(self, schema: Any, field: str) -> Any:
+        text = jsontext.encode(schema)
+        return self.schema(schema, (field,)) if b'"const":"' in text or b'"default":"' in text else schema
+
+    def schema(self, schema: Any, path: Path) -> Any:
+        """A `const` or a `default` is another way to give a query key, a header or a body member its value."""
+        if not isinstance(schema, dict):
+            return schema
+        schema = map_children(schema, lambda child, keys: self.schema(child, path + keys))
+        for keyword in ("$defs", "definitions"):
+            if isinstance(defs := schema.get(keyword), dict):
+                schema[keyword] = {name: self.schema(each, (*path, keyword, name)) for name, each in defs.items()}
+        for keyword in ("const", "default"):
+            if isinstance(value := schema.get(keyword), str):
+                is_secret = "enum" not in schema and is_credential_property(str(path[-1]), value, keyword == "const")
+                field = ".".join(map(str, (*path, keyword)))
+                schema[keyword] = self.visit(field, value, is_secret, f"{field} {schema.get('in')}")
+        return schema

@@ -1,0 +1,84 @@
+"""What the API says about agents."""
+
+from typing import Annotated, Any, Literal
+
+from typing_extensions import TypedDict
+
+from webapp.openapi.operations import Id, Note, Timestamp
+
+
+class Quota(TypedDict):
+    cpu: Annotated[float, Note("In cores.")]
+    memory: Annotated[float, Note("In GiB.")]
+
+
+class WithQuota(TypedDict):
+    quotaRemaining: Quota
+
+
+class Settings(TypedDict):
+    name: str
+    description: str
+    instructions: str
+    external_tools: list[Id]
+    cpuRequest: str
+    cpuLimit: str | None
+    memoryRequest: str
+    memoryLimit: str | None
+    model: str | None
+
+
+class Agent(Settings):
+    namespace: str
+    status: Annotated[str, Note(enum=["Pending", "Running", "Failed"])]
+    reason: Annotated[str | None, Note("Why it is not running.")]
+    tools_attached: int
+    created_at: Timestamp
+    updated_at: Timestamp
+
+
+class NewAgent(WithQuota):
+    name: str
+    namespace: str
+    status: Literal["Pending"]
+    tools_attached: int
+
+
+class UpdatedAgent(Agent, WithQuota):
+    pass
+
+
+class DeletedAgent(WithQuota):
+    name: str
+
+
+class AgentList(WithQuota):
+    agents: list[Agent]
+    total: int
+
+
+class ToolCall(TypedDict):
+    name: str
+    arguments: Any
+    ok: bool
+    result: Annotated[Any, Note("What the model got.")]
+
+
+class Approval(TypedDict):
+    id: str
+    name: str
+    arguments: dict[str, Any]
+
+
+class Turn(TypedDict):
+    reply: str
+    tool_calls: list[ToolCall]
+    approvals: Annotated[list[Approval], Note("Calls that wait for your decision. The turn goes on after the last.")]
+
+
+class Piece(TypedDict):
+    text: str
+
+
+class Log(TypedDict):
+    lines: Annotated[list[str], Note("Oldest first.")]

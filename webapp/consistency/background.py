@@ -1,0 +1,52 @@
+"""The background threads of each worker: one settles overdue changes, and one keeps its own from becoming overdue."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from functools import cache
+
+from flask import Flask
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+
+from toolcrib.errors import Refusal
+from webapp.agents.service import refresh_model_settings
+from webapp.consistency import service as changes
+from webapp.consistency.leases import renew_leases
+
+_PAUSE_SECONDS = 0.5
+
+log = logging.getLogger(__name__)
+
+
+def init_app(app: Flask) -> None:
+    """The threads start with a gunicorn worker, or else with the first request: never in a `flask db` command."""
+    once = threading.Lock()
+    refresh_until_done = cache(refresh_model_settings)
+
+    def repair() -> None:
+        for change in changes.overdue():
+            changes.settle(change)
+        refresh_until_done()
+
+    def start() -> None:
+        if once.acquire(blocking=False):
+            for chore in (repair, renew_leases):
+                threading.Thread(target=_keep_doing, args=(app, chore), name=chore.__name__, daemon=True).start()
+
+    app.extensions["start_repairs"] = start
+    app.before_request(start)
+
+
+def _keep_doing(app: Flask, chore: Callable[[], None]) -> None:
+    while True:
+        try:
+            with app.app_context():
+                chore()
+        except (Refusal, OperationalError, PoolTimeout):
+            pass  # The other service or the database is away. The change stays on record.
+        except Exception:
+            log.exception("A repair failed, and will be tried again.")
+            time.sleep(10)
+        time.sleep(_PAUSE_SECONDS)

@@ -1,0 +1,124 @@
+"""What the API says about tools."""
+
+from typing import Annotated, Any, Literal, NotRequired, get_args
+
+from typing_extensions import TypedDict
+
+from toolcrib.definition.model import Auth, Definition
+from webapp.openapi.operations import Id, Note, Timestamp, read_later_as
+
+MaskedDefinition = Annotated[dict[str, Any], read_later_as(Definition)]
+Method = Annotated[str, Note(enum=get_args(Definition.model_fields["method"].annotation))]
+DisplayUrl = Annotated[str, Note("For display only: secrets and every query value are masked.")]
+_Status = Annotated[str, Note(enum=["pending", "active", "error"])]
+_Ref = Annotated[str | None, Note("The Agent Manager's name for the current version.")]
+
+
+class Page(TypedDict):
+    total: Annotated[int, Note("On all pages together.")]
+    page: int
+    page_size: int
+
+
+class SavedTool(TypedDict):
+    id: Id
+    name: str
+    tool_ref_id: _Ref
+    status: _Status
+
+
+class NewTool(SavedTool):
+    created_at: Timestamp
+
+
+class UpdatedTool(SavedTool):
+    updated_at: Timestamp
+
+
+class DeletedTool(TypedDict):
+    id: Id
+
+
+class ListedTool(TypedDict):
+    id: Id
+    name: str
+    description: str
+    url: DisplayUrl
+    method: Method
+    auth_type: Annotated[str, Note(enum=get_args(Auth.model_fields["type"].annotation))]
+    status: _Status
+    usage_count: Annotated[int, Note("How often it has been attached to an agent.")]
+    created_at: Timestamp
+    error_message: NotRequired[Annotated[str, Note("Why the status is `error`.")]]
+
+
+class Tool(ListedTool):
+    tool_ref_id: _Ref
+    updated_at: Timestamp
+
+
+class ToolList(Page):
+    tools: list[ListedTool]
+
+
+class Validation(TypedDict):
+    valid: Literal[True]
+    tool: Annotated[MaskedDefinition, Note("Cleaned, with secrets masked.")]
+    function_name: Annotated[str, Note("The name that a model sees.")]
+    input_schema: Annotated[dict[str, Any], Note("The JSON Schema of the arguments that a model sees.")]
+
+
+class SentRequest(TypedDict):
+    method: str
+    url: str
+    headers: dict[str, str]
+    body: str | None
+
+
+class CallFailure(TypedDict):
+    code: Annotated[str, Note("Such as `blocked_address`, `timeout`, `http_status` or `mapping`.")]
+    message: str
+
+
+class TestReport(TypedDict):
+    ok: bool
+    connected: Annotated[bool, Note("Whether the server answered.")]
+    status_code: int | None
+    response_time_ms: int
+    attempts: int
+    request: Annotated[SentRequest | None, Note("As sent, with secrets masked.")]
+    sample_response: Annotated[Any, Note("The whole reply.")]
+    result: Annotated[Any, Note("What a model gets.")]
+    error: CallFailure | None
+
+
+class Version(TypedDict):
+    version: Annotated[int, Note("Numbered from 1.")]
+    tool_ref_id: str
+    created_at: Timestamp
+
+
+class VersionList(TypedDict):
+    versions: list[Version]
+
+
+class Change(TypedDict):
+    field: str
+    before: NotRequired[Annotated[Any, Note("Absent if the field was added.")]]
+    after: NotRequired[Annotated[Any, Note("Absent if the field was removed.")]]
+
+
+class Diff(TypedDict):
+    changes: list[Change]
+
+
+class BatchFailure(TypedDict):
+    id: Id
+    name: str
+    error: str
+    message: str
+
+
+class BatchOutcome(TypedDict):
+    done: list[Id]
+    failed: Annotated[list[BatchFailure], Note("If all of them fail, the request does.")]
