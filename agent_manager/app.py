@@ -13,20 +13,21 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from agent_manager.access import grants
+from agent_manager.api import access as access_routes
 from agent_manager.api import agents as agent_routes
 from agent_manager.api import openai
 from agent_manager.api import tools as tool_routes
 from agent_manager.context import Manager
-from agent_manager.http.helpers import bearer_token, change_of, manager_of, read_object, reply, success
-from agent_manager.http.request_log import ERROR, Allowance, RequestLog
+from agent_manager.http.helpers import bearer_token, manager_of, reply, success
+from agent_manager.http.request_log import ERROR, RequestLog
+from agent_manager.log_limit import LogRateLimit
 from agent_manager.mcp.endpoint import McpEndpoint
 from servicekit.protocol import pack_refusal, status_of
 from toolcrib.errors import Refusal
 from toolcrib.messages import Text
 
 _EXPECTED = (Refusal, HTTPException, OperationalError, ClientDisconnect)
-_outage_lines = Allowance("database errors")
+_outage_lines = LogRateLimit("database errors")
 
 log = logging.getLogger(__name__)
 
@@ -52,23 +53,6 @@ async def _metrics(request: Request) -> Response:
     await manager.call_log.count()
     encode, media_type = choose_encoder(request.headers.get("Accept", ""))
     return Response(encode(manager.metrics), media_type=media_type)
-
-
-async def _put_key(request: Request) -> Response:
-    key = grants.KeyRequest.read(await read_object(request))
-    await manager_of(request).change(grants.save_key, change_of(request), str(request.path_params["id"]), key)
-    return success()
-
-
-async def _delete_grant(request: Request) -> Response:
-    await manager_of(request).change(grants.delete_grant, change_of(request), str(request.path_params["id"]))
-    return success()
-
-
-async def _put_user(request: Request) -> Response:
-    disabled = (await read_object(request)).get("disabled") is True
-    await manager_of(request).change(grants.set_disabled, change_of(request), request.path_params["id"], disabled)
-    return success()
 
 
 async def _explain(request: Request, error: Exception) -> Response:
@@ -106,10 +90,7 @@ def create_app(manager: Manager) -> ASGIApp:
     behind_token = [
         *tool_routes.ROUTES,
         *agent_routes.ROUTES,
-        Route("/agents/{id:uuid}", _delete_grant, methods=["DELETE"]),
-        Route("/keys/{id:uuid}", _put_key, methods=["PUT"]),
-        Route("/keys/{id:uuid}", _delete_grant, methods=["DELETE"]),
-        Route("/users/{id}", _put_user, methods=["PUT"]),
+        *access_routes.ROUTES,
         Route("/metrics", _metrics),
     ]
     app = Starlette(

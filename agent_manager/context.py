@@ -15,7 +15,7 @@ from agent_manager.agents.store import prune_chat_counts
 from agent_manager.calls.metrics import Metrics
 from agent_manager.calls.recorder import CallLog
 from agent_manager.db.database import Database, P, T
-from agent_manager.db.idempotency import prune_fences
+from agent_manager.db.idempotency import prune_attempts
 from agent_manager.db.vault import open_vault
 from agent_manager.runners.selection import select_runner
 from agent_manager.settings import Settings
@@ -75,7 +75,7 @@ class Manager:
             await asyncio.gather(self.runner.close(), self.call_log.flush(), self.network.close())
 
     async def _prune(self) -> None:
-        await self.database.run(prune_fences)
+        await self.database.run(prune_attempts)
         await self.database.run(prune_chat_counts)
         await self.database.run(prune_pauses)
 

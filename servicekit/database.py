@@ -59,7 +59,7 @@ def _configure_sqlite(connection: Any, _record: Any) -> None:
         connection.executescript("PRAGMA foreign_keys=ON; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON")
 
 
-class Moment(TypeDecorator[datetime]):
+class UtcDateTime(TypeDecorator[datetime]):
     """A point in time, read back in UTC from either database."""
 
     impl = DateTime(timezone=True)

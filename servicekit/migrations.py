@@ -8,7 +8,7 @@ from typing import Any, Literal
 from alembic import context
 from sqlalchemy import URL, MetaData, NullPool, create_engine
 
-from servicekit.database import Moment, engine_options
+from servicekit.database import UtcDateTime, engine_options
 
 _ADVISORY_LOCK = 0x746F6F6C
 
@@ -34,4 +34,4 @@ def run_migrations(url: URL, metadata: MetaData, version_table: str) -> None:
 
 
 def _render(kind: str, item: Any, _context: Any) -> str | Literal[False]:
-    return "sa.DateTime(timezone=True)" if kind == "type" and isinstance(item, Moment) else False
+    return "sa.DateTime(timezone=True)" if kind == "type" and isinstance(item, UtcDateTime) else False

@@ -17,7 +17,7 @@ RECORD_HEADER = "Toolcrib-Record"
 # CHANGE_ID.ATTEMPT. A request is refused once a later attempt at its change has been seen.
 CHANGE_HEADER = "Toolcrib-Change"
 # The tool whose stored secrets fill the masks of one that is being created.
-LENDER_HEADER = "Toolcrib-Secrets-From"
+SECRETS_FROM_HEADER = "Toolcrib-Secrets-From"
 
 NAMESPACE = "ai-agents"
 MAX_BODY_BYTES = 8 * 1024 * 1024

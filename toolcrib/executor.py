@@ -16,7 +16,7 @@ from toolcrib.definition.response_mapping import ResponseMapping
 from toolcrib.errors import CallError
 from toolcrib.http.client import TRANSIENT_FAILURES, Network, Progress
 from toolcrib.http.redirects import follow
-from toolcrib.http.response import READING_WEIGHT, Reading, Response, interpret
+from toolcrib.http.response import READING_WEIGHT, Response, Result, interpret
 from toolcrib.isolation import pool
 from toolcrib.isolation.risk import run_weighed, select_weight
 from toolcrib.messages import Text
@@ -149,7 +149,7 @@ def _retry_after(headers: Mapping[str, str]) -> float:
     return 0
 
 
-async def _read(tool: Tool, response: Response, keep_reply: bool) -> Reading:
+async def _read(tool: Tool, response: Response, keep_reply: bool) -> Result:
     mapping, redactor = tool.definition.response_mapping or _NO_MAPPING, tool.redactor
     weight = READING_WEIGHT + redactor.weight + (select_weight(mapping.select) if mapping.select else 0)
     try:
@@ -158,8 +158,8 @@ async def _read(tool: Tool, response: Response, keep_reply: bool) -> Reading:
     except (pool.TooHeavy, RecursionError):
         if mapping.select:
             cause = Text("It takes too much time or memory.")
-            return Reading(None, error=CallError("mapping", Text("select failed: %(cause)s", cause=cause)))
-        return Reading(None, error=_too_heavy())
+            return Result(None, error=CallError("mapping", Text("select failed: %(cause)s", cause=cause)))
+        return Result(None, error=_too_heavy())
 
 
 def _too_heavy() -> CallError:

@@ -8,7 +8,7 @@ from toolcrib import jsontext
 from toolcrib.errors import Refusal, invalid
 from toolcrib.isolation import pool
 from toolcrib.messages import Text
-from toolcrib.request.template import Request, Stamp
+from toolcrib.request.template import GeneratedValues, Request
 from toolcrib.tool import Tool
 
 T = TypeVar("T")
@@ -17,7 +17,7 @@ _warming: dict[tuple[asyncio.AbstractEventLoop, Tool], asyncio.Task[None]] = {}
 
 
 def request_for(tool: Tool, arguments: Any) -> Request:
-    return tool.template.build(tool.signature.bind(arguments), Stamp())
+    return tool.template.build(tool.signature.bind(arguments), GeneratedValues())
 
 
 def trial_requests_for(tool: Tool, arguments: Any) -> tuple[Request, Request] | None:
@@ -30,8 +30,8 @@ def trial_requests_for(tool: Tool, arguments: Any) -> tuple[Request, Request] | 
         values = tool.signature.defaults()
         if tool.definition.method != "GET" or not tool.template.has_path_for(values):
             return None
-    stamp = Stamp()
-    return tool.template.build(values, stamp), tool.masked_template.build(values, stamp)
+    generated = GeneratedValues()
+    return tool.template.build(values, generated), tool.masked_template.build(values, generated)
 
 
 async def prepare(build: Callable[[Tool, Any], T], tool: Tool, arguments: Any) -> T:

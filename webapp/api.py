@@ -3,7 +3,7 @@
 from typing import Any, Generic, Self, TypeVar
 
 from flask import Response, request
-from pydantic import Field
+from pydantic import Field, GetJsonSchemaHandler
 
 from toolcrib import jsontext
 from toolcrib.messages import Text
@@ -40,6 +40,16 @@ class EventStream(Response, Generic[T]):
     """Server-sent events, each with a T as its JSON data."""
 
     default_mimetype = "text/event-stream"
+
+
+class Documented:
+    """In `Annotated`, adds a description or other keywords to a member's schema."""
+
+    def __init__(self, description: str = "", **keywords: Any) -> None:
+        self._keywords = keywords | ({"description": description} if description else {})
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        return handler(schema) | self._keywords
 
 
 def respond(content: Any, status: int = 200) -> Response:

@@ -17,6 +17,7 @@ from webapp.accounts.models import Tenant
 from webapp.agents import api as agents_api
 from webapp.agents import chat_api, chat_pages
 from webapp.agents import pages as agents_pages
+from webapp.agents.service import refresh_model_settings
 from webapp.calls import api as calls_api
 from webapp.calls import pages as calls_pages
 from webapp.consistency import background
@@ -32,7 +33,7 @@ from webapp.openapi import pages as reference_pages
 from webapp.resources import bundled_folder
 from webapp.settings import Settings
 from webapp.tools import api as tools_api
-from webapp.tools import batch_pages, history_pages
+from webapp.tools import batch_pages, connection_test_pages, history_pages
 from webapp.tools import pages as tools_pages
 
 
@@ -72,7 +73,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     origins.init_app(app)
     import_limits.init_app(app)
     pages.init_app(app)
-    background.init_app(app)
+    background.init_app(app, at_start=refresh_model_settings)
 
     _add_routes(app)
     return app

@@ -14,10 +14,9 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from servicekit.protocol import body_too_large, status_of
 from toolcrib.errors import Refusal
 from toolcrib.messages import Text
-from webapp.api import respond
+from webapp.api import Documented, respond
 from webapp.extensions import db
 from webapp.i18n import translate
-from webapp.openapi.operations import Note
 
 _MOST_DISCARDED_BYTES = 64 * 1024 * 1024
 
@@ -25,14 +24,14 @@ log = logging.getLogger(__name__)
 
 
 class Detail(TypedDict):
-    field: Annotated[str, Note("The dotted path of the input at fault. Empty if no single one is.")]
+    field: Annotated[str, Documented("The dotted path of the input at fault. Empty if no single one is.")]
     message: str
 
 
 class Failure(TypedDict):
     success: Literal[False]
-    error: Annotated[str, Note("A code for programs.")]
-    message: Annotated[str, Note("The cause, for people.")]
+    error: Annotated[str, Documented("A code for programs.")]
+    message: Annotated[str, Documented("The cause, for people.")]
     details: list[Detail]
 
 

@@ -74,8 +74,8 @@ class ManagerClient:
             self, headers={protocol.CHANGE_HEADER: f"{change_id}.{attempt}", protocol.RECORD_HEADER: str(record_id)}
         )
 
-    def lending(self, ref: str | None) -> Self:
-        return replace(self, headers={**self.headers, protocol.LENDER_HEADER: ref}) if ref else self
+    def with_secrets_from(self, ref: str | None) -> Self:
+        return replace(self, headers={**self.headers, protocol.SECRETS_FROM_HEADER: ref}) if ref else self
 
     # Every Agent Manager has these four. `secrets` are blanked in whatever it says when it refuses.
 
@@ -119,12 +119,12 @@ class ManagerClient:
     def test_tool(self, ref: str, arguments: Any) -> Json:
         return self._test(_tool_path(ref) + "/test", {"test_params": arguments})
 
-    def test_draft(self, user_id: UUID, tool: Json, lender_ref: str | None, arguments: Any) -> Json:
-        body = {"tool": tool, "tool_ref_id": lender_ref, "test_params": arguments}
+    def test_draft(self, user_id: UUID, tool: Json, secrets_from: str | None, arguments: Any) -> Json:
+        body = {"tool": tool, "tool_ref_id": secrets_from, "test_params": arguments}
         return self._test(f"/tools/test?user_id={user_id}", body)
 
-    def settle_tool(self, tool_id: UUID) -> Any:
-        return self._extra("POST", f"/records/{tool_id}/settle")["tool"]
+    def tool_after_change(self, tool_id: UUID) -> Any:
+        return self._extra("POST", f"/records/{tool_id}/outcome")["tool"]
 
     def update_agent(self, agent_id: UUID, agent: Json) -> None:
         self._extra("PUT", f"/agents/{agent_id}", agent)

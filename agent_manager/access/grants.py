@@ -6,7 +6,7 @@ from pydantic import Field
 from sqlalchemy import Connection, delete, insert, select
 
 from agent_manager.db.database import Upsert
-from agent_manager.db.idempotency import Change, pass_fence
+from agent_manager.db.idempotency import Change, register_attempt
 from agent_manager.db.tables import agents, disabled_users, grant_agents, grant_tools, grants
 from agent_manager.tools.store import tool_ids
 from toolcrib.validation import Input, Trimmed
@@ -38,7 +38,7 @@ def save_grant(
 
 
 def save_key(connection: Connection, change: Change | None, key_id: str, key: KeyRequest) -> None:
-    pass_fence(connection, change)
+    register_attempt(connection, change)
     save_grant(connection, key_id, key.user_id, key.key_hash, key.tool_refs, key.calls_per_minute)
     connection.execute(delete(grant_agents).where(grant_agents.c.grant_id == key_id))
     owned = connection.scalars(
@@ -50,12 +50,12 @@ def save_key(connection: Connection, change: Change | None, key_id: str, key: Ke
 
 def delete_grant(connection: Connection, change: Change | None, grant_id: str) -> None:
     """Revoke a key, or delete an agent along with its key."""
-    pass_fence(connection, change)
+    register_attempt(connection, change)
     connection.execute(delete(grants).where(grants.c.id == grant_id))
 
 
 def set_disabled(connection: Connection, change: Change | None, user_id: str, disabled: bool) -> None:
-    pass_fence(connection, change)
+    register_attempt(connection, change)
     connection.execute(delete(disabled_users).where(disabled_users.c.user_id == user_id))
     if disabled:
         connection.execute(insert(disabled_users).values(user_id=user_id))

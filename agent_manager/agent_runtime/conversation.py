@@ -24,7 +24,7 @@ from pydantic_ai.providers.openai_compatible import OpenAICompatibleProvider
 from agent_manager.agent_runtime.environment import INSTRUCTIONS, MODEL_KEY, MODEL_NAME, MODEL_URL, check_model_settings
 from agent_manager.agent_runtime.failures import explain
 from agent_manager.agent_runtime.model import CompatibleModel
-from agent_manager.agent_runtime.reply_text import Speech
+from agent_manager.agent_runtime.reply_text import ReplyText
 from agent_manager.agent_runtime.toolbox import MAX_CALLS_PER_TURN, Calls
 from agent_manager.agent_runtime.turn import HeldCall, Pause, Turn
 from servicekit.protocol import MAX_CHAT_SECONDS, Event, Message, error_event
@@ -56,7 +56,7 @@ class Assistant:
         calls = Calls(turn.resumed.calls_made if turn.resumed else 0, turn.may_pause, report)
         try:
             async with asyncio.timeout(MAX_CHAT_SECONDS):
-                result = await self._run(turn, calls, Speech(self._environment, report))
+                result = await self._run(turn, calls, ReplyText(self._environment, report))
             usage = {"prompt_tokens": result.usage.input_tokens, "completion_tokens": result.usage.output_tokens}
             cut_short = result.response.finish_reason == "length"
             report({"type": "done", "usage": usage, "cut_short": cut_short, "pause": _pause_in(result, calls)})
@@ -64,7 +64,7 @@ class Assistant:
             # Providers fail in more ways than their client has errors for.
             report(error_event(Refusal("llm_unavailable", explain(error, self._environment))))
 
-    async def _run(self, turn: Turn, calls: Calls, speech: Speech) -> AgentRunResult[Any]:
+    async def _run(self, turn: Turn, calls: Calls, reply_text: ReplyText) -> AgentRunResult[Any]:
         limits = UsageLimits(request_limit=max(MAX_CALLS_PER_TURN - calls.made, 0) + 3)
         async with self._agent.iter(**_opening(turn), model=self._model, deps=calls, usage_limits=limits) as run:
             # A resumed run first goes over the reply that paused it, which has been heard.
@@ -75,10 +75,10 @@ class Assistant:
                     if turn.stream:
                         async with node.stream(run.ctx) as events:
                             async for event in events:
-                                speech.add(_text_in(event))
+                                reply_text.add(_text_in(event))
                 elif Agent.is_call_tools_node(node) and unheard:
-                    speech.add(node.model_response.text or "")
-                speech.end_message()
+                    reply_text.add(node.model_response.text or "")
+                reply_text.end_message()
         assert run.result
         return run.result
 

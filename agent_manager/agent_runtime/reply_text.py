@@ -6,7 +6,7 @@ from agent_manager.agent_runtime.environment import MODEL_KEY, redactor_of
 from servicekit.protocol import Event
 
 
-class Speech:
+class ReplyText:
     def __init__(self, environment: Mapping[str, str], report: Callable[[Event], None]) -> None:
         self._key, self._redactor, self._report = environment.get(MODEL_KEY, ""), redactor_of(environment), report
         self._held, self._gap, self._spoke = "", "", False

@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, tru
 from agent_manager.access.grants import save_grant
 from agent_manager.agent_runtime.environment import CHAT_TOKEN, MCP_KEY
 from agent_manager.db.database import Upsert
-from agent_manager.db.idempotency import Change, pass_fence
+from agent_manager.db.idempotency import Change, register_attempt
 from agent_manager.db.tables import agents, chat_counts, disabled_users, grant_agents, grant_tools, tools, versions
 from agent_manager.db.vault import Vault
 from agent_manager.tools.store import CURRENT
@@ -67,7 +67,7 @@ class Deployment:
 
 
 def save_agent(connection: Connection, change: Change | None, vault: Vault, agent_id: str, agent: AgentRequest) -> None:
-    pass_fence(connection, change)
+    register_attempt(connection, change)
     user_id = agent.config.user_id
     if connection.scalar(select(agents.c.id).where(agents.c.user_id == user_id, agents.c.name == agent.name)) not in (
         None,

@@ -11,7 +11,7 @@ from agent_manager.api import connection_test
 from agent_manager.calls.reading import list_calls, read_health, read_stats
 from agent_manager.http.helpers import change_of, manager_of, new_record_id, read_body, read_object, reply, success
 from agent_manager.tools import store
-from servicekit.protocol import LENDER_HEADER
+from servicekit.protocol import SECRETS_FROM_HEADER
 from servicekit.spans import SpanName
 from toolcrib import jsontext
 from toolcrib.validation import Input, Trimmed
@@ -48,7 +48,7 @@ async def generate(request: Request) -> Response:
         new_record_id(request),
         owner,
         body,
-        request.headers.get(LENDER_HEADER),
+        request.headers.get(SECRETS_FROM_HEADER),
     )
     return success(**made, status="active", message="The Pydantic tool file was generated.")
 
@@ -109,10 +109,10 @@ def _reported(report: bytes) -> Response:
     return reply(b'{"success":true,"report":%s}' % report)
 
 
-async def settle(request: Request) -> Response:
+async def outcome(request: Request) -> Response:
     return success(
         tool=await manager_of(request).database.run(
-            store.settle_tool, change_of(request), str(request.path_params["id"])
+            store.tool_after_change, change_of(request), str(request.path_params["id"])
         )
     )
 
@@ -129,5 +129,5 @@ ROUTES = [
     Route("/tools/{ref}/calls", calls),
     Route("/tools/{ref}/stats", stats),
     Route("/tools/{ref}/test", test_stored, methods=["POST"]),
-    Route("/records/{id:uuid}/settle", settle, methods=["POST"]),
+    Route("/records/{id:uuid}/outcome", outcome, methods=["POST"]),
 ]

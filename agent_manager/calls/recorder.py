@@ -14,7 +14,7 @@ from agent_manager.calls.metrics import Metrics
 from agent_manager.calls.tally import OK, Call
 from agent_manager.calls.writing import oldest_kept, prune_calls, write_calls
 from agent_manager.db.database import Database
-from agent_manager.http.request_log import Allowance
+from agent_manager.log_limit import LogRateLimit
 from servicekit.logs import request_id
 from toolcrib.executor import Outcome
 
@@ -36,7 +36,7 @@ class CallLog:
         self._uncounted: list[tuple[str, Call]] = []
         self._unwritten: list[tuple[str, Call]] = []
         self._writing = asyncio.Lock()
-        self._verbose, self._failure_lines = log.isEnabledFor(logging.DEBUG), Allowance("failed calls")
+        self._verbose, self._failure_lines = log.isEnabledFor(logging.DEBUG), LogRateLimit("failed calls")
 
     def record(self, tool_id: str, version: int, caller: Caller, outcome: Outcome) -> None:
         call = Call(

@@ -18,7 +18,7 @@ from toolcrib.tool import Tool
 _DECLINED = Result(ok=False, text="The user declined this call, so it was not made. Do not try it again.")
 
 
-async def carry_out(manager: Manager, agent_id: str, pause: Pause) -> list[Event]:
+async def make_approved_calls(manager: Manager, agent_id: str, pause: Pause) -> list[Event]:
     """Make the approved calls, and give every call its result."""
     wanted = {ToolVersion(call.tool_id, call.version) for call in pause.held if call.approved}
     loaded = await manager.catalog.tools(list(wanted))
@@ -27,7 +27,7 @@ async def carry_out(manager: Manager, agent_id: str, pause: Pause) -> list[Event
         message = Text("The tool changed after the agent asked, so no call was made. Ask the agent again.")
         raise Refusal("conflict", message)
 
-    async def settle(call: HeldCall) -> Event:
+    async def answer(call: HeldCall) -> Event:
         version = ToolVersion(call.tool_id, call.version)
         call.result = await make(loaded[version], version, call) if call.approved else _DECLINED
         return call.result.to_event(call.name, call.arguments)
@@ -37,7 +37,7 @@ async def carry_out(manager: Manager, agent_id: str, pause: Pause) -> list[Event
         text = outcome.error.message if outcome.error else outcome.text
         return Result(ok=outcome.error is None, text=text, is_json=outcome.is_json)
 
-    return await asyncio.gather(*map(settle, pause.held))
+    return await asyncio.gather(*map(answer, pause.held))
 
 
 def _current_versions(connection: Connection, agent_id: str) -> set[ToolVersion]:

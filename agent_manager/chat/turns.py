@@ -51,7 +51,9 @@ def decide(manager: Manager, agent_id: str, approval_id: str, decision: Decision
             yield {"type": "done", "approvals": waiting}
             return
         # A client that leaves must not cut short a call that it has approved.
-        async for ping in _pings_until(calling := asyncio.shield(approvals.carry_out(manager, agent_id, pause))):
+        async for ping in _pings_until(
+            calling := asyncio.shield(approvals.make_approved_calls(manager, agent_id, pause))
+        ):
             yield ping
         for call in calling.result():
             yield call

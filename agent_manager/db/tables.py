@@ -13,7 +13,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-from servicekit.database import Moment, new_metadata
+from servicekit.database import UtcDateTime, new_metadata
 
 metadata = new_metadata()
 
@@ -50,7 +50,7 @@ versions = Table(
     Column("version", Integer, primary_key=True, autoincrement=False),
     Column("definition", Text, nullable=False),
     Column("code", Text, nullable=False),
-    Column("created_at", Moment, nullable=False),
+    Column("created_at", UtcDateTime, nullable=False),
 )
 
 # What a key may use. Each access key and each agent has one, under its own id.
@@ -85,7 +85,7 @@ paused_chats = Table(
     Column("id", String(36), primary_key=True),
     Column("agent_id", String(36), ForeignKey("deployed_agents.id", ondelete="CASCADE"), nullable=False, index=True),
     Column("sealed", Text, nullable=False),
-    Column("expires_at", Moment, nullable=False),
+    Column("expires_at", UtcDateTime, nullable=False),
 )
 
 disabled_users = Table("disabled_users", metadata, Column("user_id", String(100), primary_key=True))
@@ -98,12 +98,13 @@ chat_counts = Table(
     Column("chats", Integer, nullable=False),
 )
 
-fences = Table(
+# The latest attempt seen of each change that the web app has asked for.
+change_attempts = Table(
     "fences",
     metadata,
     Column("change_id", String(36), primary_key=True),
     Column("attempt", Integer, nullable=False),
-    Column("at", Moment, nullable=False, index=True),
+    Column("at", UtcDateTime, nullable=False, index=True),
 )
 
 # The newest calls of each tool. A row holds several that were written together, which is far cheaper than one each.

@@ -2,14 +2,13 @@
 
 import logging
 import time
-from contextvars import Context
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from agent_manager.calls.metrics import Metrics
+from agent_manager.log_limit import LogRateLimit
 from servicekit.logs import REQUEST_ID_HEADER, begin_request, level_for, request_line
 
-LINES_PER_SECOND = 20
 # Where in its scope a request's error code is noted.
 ERROR = "toolcrib.error"
 
@@ -19,32 +18,12 @@ MCP_PATHS = ("/mcp", "/mcp/")
 log = logging.getLogger(__name__)
 
 
-class Allowance:
-    """Keeps failures that come by the thousand from filling the disk and slowing the calls that work."""
-
-    def __init__(self, subject: str) -> None:
-        self._subject, self._second, self._asked = subject, 0, 0
-
-    def admit(self) -> bool:
-        self.report()
-        self._asked += 1
-        return self._asked <= LINES_PER_SECOND
-
-    def report(self) -> None:
-        """Once a second is over, say how many of its lines were left out."""
-        if (second := int(time.monotonic())) != self._second:
-            if self._asked > LINES_PER_SECOND:
-                # In an empty context, since the line belongs to no request.
-                Context().run(log.info, "%s %s had no line.", self._asked - LINES_PER_SECOND, self._subject)
-            self._second, self._asked = second, 0
-
-
 class RequestLog:
     """The outermost layer. It also takes /mcp straight to its endpoint, which saves more time than the id costs."""
 
     def __init__(self, app: ASGIApp, mcp: ASGIApp, metrics: Metrics) -> None:
         self.app, self._mcp, self._metrics = app, mcp, metrics
-        self._verbose, self._refusal_lines = log.isEnabledFor(logging.DEBUG), Allowance("refused requests")
+        self._verbose, self._refusal_lines = log.isEnabledFor(logging.DEBUG), LogRateLimit("refused requests")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":

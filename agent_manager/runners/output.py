@@ -24,7 +24,7 @@ def stopped(cause: str) -> str:
     return f"--- Stopped ({cause})."
 
 
-class Censor:
+class LogRedactor:
     def __init__(self, environment: Mapping[str, str]) -> None:
         self._redactor = redactor_of(environment)
 

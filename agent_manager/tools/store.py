@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import Field
 from sqlalchemy import Connection, Row, bindparam, delete, exists, insert, select, update
 
-from agent_manager.db.idempotency import Change, pass_fence
+from agent_manager.db.idempotency import Change, register_attempt
 from agent_manager.db.tables import agents, grant_tools, tools, versions
 from agent_manager.db.vault import Vault
 from agent_manager.tools.codegen.module import generate_module
@@ -108,9 +108,9 @@ def list_versions(connection: Connection, ref: str) -> list[dict[str, Any]]:
     return [{"version": n, "tool_ref_id": version_ref(tool.ref, n), "created_at": timestamp(at)} for n, at in rows]
 
 
-def read_draft(connection: Connection, vault: Vault, data: Any, lender: str | None) -> Tool:
-    """A definition whose masks take their secrets from the tool `lender`."""
-    return Tool.read(data, vault.open(find(connection, lender).sealed_secrets) if lender else {})
+def read_draft(connection: Connection, vault: Vault, data: Any, secrets_from: str | None) -> Tool:
+    """A definition whose masks take their secrets from the tool `secrets_from`."""
+    return Tool.read(data, vault.open(find(connection, secrets_from).sealed_secrets) if secrets_from else {})
 
 
 def create_tool(
@@ -120,15 +120,15 @@ def create_tool(
     tool_id: str,
     owner: Owner,
     data: Any,
-    lender: str | None,
+    secrets_from: str | None,
 ) -> dict[str, str]:
     if earlier := connection.scalar(_REF_OF, {"id": tool_id}):
         return update_tool(connection, change, vault, earlier, data)
-    tool = read_draft(connection, vault, data, lender)
+    tool = read_draft(connection, vault, data, secrets_from)
     name, code = _generate(connection, tool, tool_id, owner.user_id)
     # The tool's name stays out of its ref: a rename would leave it misleading.
     ref = f"tool-{secrets.token_hex(10)}"
-    pass_fence(connection, change)
+    register_attempt(connection, change)
     connection.execute(
         _ADD_TOOL, {"id": tool_id, "ref": ref, **owner.model_dump(), **_current(vault, tool, name, code, 1)}
     )
@@ -141,7 +141,7 @@ def update_tool(connection: Connection, change: Change | None, vault: Vault, ref
     tool, version = Tool.read(data, vault.open(row.sealed_secrets)), row.version + 1
     same_name = jsontext.loads(read_version(connection, ref).definition)["name"] == tool.definition.name
     name, code = _generate(connection, tool, row.id, row.user_id, row.function_name if same_name else None)
-    pass_fence(connection, change)
+    register_attempt(connection, change)
     # First, so that a concurrent update fails here and starts again from the newer secrets.
     _add_version(connection, row.id, version, tool, code)
     connection.execute(update(tools).where(tools.c.id == row.id).values(_current(vault, tool, name, code, version)))
@@ -149,7 +149,7 @@ def update_tool(connection: Connection, change: Change | None, vault: Vault, ref
 
 
 def delete_tool(connection: Connection, change: Change | None, ref: str) -> None:
-    pass_fence(connection, change)
+    register_attempt(connection, change)
     tool = find(connection, ref)
     # Waits for an agent that is taking the tool just now. The delete would wait too, but not look again afterwards.
     connection.execute(select(tools.c.id).where(tools.c.id == tool.id).with_for_update())
@@ -158,9 +158,9 @@ def delete_tool(connection: Connection, change: Change | None, ref: str) -> None
         raise Refusal("tool_in_use", Text("The tool is in use by an agent and cannot be deleted."))
 
 
-def settle_tool(connection: Connection, change: Change | None, tool_id: str) -> dict[str, Any] | None:
+def tool_after_change(connection: Connection, change: Change | None, tool_id: str) -> dict[str, Any] | None:
     """Shut out earlier attempts at a change, and say what has become of its tool."""
-    pass_fence(connection, change)
+    register_attempt(connection, change)
     row = connection.execute(
         select(tools, versions.c.definition).select_from(CURRENT).where(tools.c.id == tool_id)
     ).first()

@@ -119,7 +119,7 @@ def test_an_absent_manager_is_reported_and_repair_waits_for_it(user, api, relay,
 
 def test_a_create_that_is_repeated_at_once_gets_its_own_name(user, api, relay, held):
     def slow_repair(seen):
-        time.sleep(0.3 * seen.path.endswith("/settle"))
+        time.sleep(0.3 * seen.path.endswith("/outcome"))
         return relay.forward(seen)
 
     relay.will(relay.lose_reply, slow_repair)

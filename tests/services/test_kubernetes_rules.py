@@ -9,7 +9,7 @@ from agent_manager.agents.store import AgentConfig, Deployment, Resources
 from agent_manager.context import Manager
 from agent_manager.runners.kubernetes.manifests import Manifests
 from agent_manager.runners.kubernetes.pods import Pod
-from agent_manager.runners.output import Censor
+from agent_manager.runners.output import LogRedactor
 from agent_manager.settings import KubernetesSettings, Settings
 from servicekit.settings import StartError
 from tests.support.product import SECRET
@@ -87,7 +87,7 @@ def test_a_containers_state_gives_the_reason(state, last, restarts, status, word
         {"name": "sidecar", "ready": True, "state": {"running": {}}},
         {"name": "agent", "ready": False, "state": state, "lastState": last, "restartCount": restarts},
     ]
-    found = pod(containerStatuses=containers, podIP="127.0.0.2").why_not_running(AGENT, Censor({}))
+    found = pod(containerStatuses=containers, podIP="127.0.0.2").why_not_running(AGENT, LogRedactor({}))
     assert (found.status, words in found.reason) == (status, True), found
 
 

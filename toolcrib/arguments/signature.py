@@ -19,7 +19,7 @@ from toolcrib.messages import Text
 from toolcrib.names import FITS, Namer, ascii_name
 from toolcrib.schema.errors import explain
 from toolcrib.schema.for_models import publish
-from toolcrib.schema.normalize import Schema, Standardiser, compile_validator, fault, with_quiet_unions
+from toolcrib.schema.normalize import Normalizer, Schema, compile_validator, fault, with_quiet_unions
 from toolcrib.schema.resolved import Shape, Shapes
 from toolcrib.validation import unknown_key
 
@@ -55,18 +55,18 @@ class Signature:
 
     def __init__(self, masked: Definition, check: bool = False) -> None:
         """Only a definition that has passed `check` before may go without it."""
-        standardiser = Standardiser()
-        roots = {name: standardiser.add(name, schema) for name in (PARAMS, BODY) if (schema := getattr(masked, name))}
-        self.is_light = _is_light(standardiser)
+        normalizer = Normalizer()
+        roots = {name: normalizer.add(name, schema) for name in (PARAMS, BODY) if (schema := getattr(masked, name))}
+        self.is_light = _is_light(normalizer)
         if check and not self.is_light and not pool.is_side_process():
             _check_aside(masked)
             check = False
         if check:
-            standardiser.check(roots)
-        _settle_defaults(standardiser, check)
-        self.shapes = Shapes(standardiser.defs)
+            normalizer.check(roots)
+        _complete_defaults(normalizer, check)
+        self.shapes = Shapes(normalizer.defs)
 
-        self.concealed = standardiser.concealed
+        self.concealed = normalizer.concealed
         self.has_body = BODY in roots
         self.whole_body = self.has_body and not _is_flat(self.shapes.of(roots[BODY]))
         if self.whole_body:
@@ -233,12 +233,12 @@ def _validator_for(schema: Schema, shapes: Shapes) -> Validator:
     return compile_validator(with_quiet_unions(schema | {"$defs": shapes.defs}) if shapes.defs else schema)
 
 
-def _is_light(standardiser: Standardiser) -> bool:
+def _is_light(normalizer: Normalizer) -> bool:
     """Whether compiling the schemas, and checking their defaults, is certainly quick."""
-    if standardiser.expanded > _MOST_LIGHT_SCHEMAS or not are_plain_patterns(standardiser.patterns):
+    if normalizer.expanded > _MOST_LIGHT_SCHEMAS or not are_plain_patterns(normalizer.patterns):
         return False
-    weights = SchemaWeights(standardiser.defs)
-    return sum(weights.of(schema) * jsontext.size(schema["default"]) for _, schema in standardiser.defaults) <= LIGHT
+    weights = SchemaWeights(normalizer.defs)
+    return sum(weights.of(schema) * jsontext.size(schema["default"]) for _, schema in normalizer.defaults) <= LIGHT
 
 
 def _check_aside(masked: Definition) -> None:
@@ -259,18 +259,18 @@ def _check(masked: Definition) -> None:
     jsontext.encode(signature.input_schema)
 
 
-def _settle_defaults(standardiser: Standardiser, check: bool) -> None:
+def _complete_defaults(normalizer: Normalizer, check: bool) -> None:
     """Give each default its declared type and its members' defaults. Refuse one that would make every call fail."""
-    if not standardiser.defaults:
+    if not normalizer.defaults:
         return
-    paths, schemas = zip(*standardiser.defaults, strict=True)
+    paths, schemas = zip(*normalizer.defaults, strict=True)
     for fill in (False, True):
-        shapes = Shapes(standardiser.defs)
-        settled = [shapes.of(schema).conform(schema["default"], fill) for schema in schemas]
-        for schema, default in zip(schemas, settled, strict=True):
+        shapes = Shapes(normalizer.defs)
+        completed = [shapes.of(schema).conform(schema["default"], fill) for schema in schemas]
+        for schema, default in zip(schemas, completed, strict=True):
             schema["default"] = default
     if not check:
         return
-    for error in _validator_for({"prefixItems": list(schemas)}, shapes).iter_errors(settled):
+    for error in _validator_for({"prefixItems": list(schemas)}, shapes).iter_errors(completed):
         (index, *inside), message = explain(error)
         raise fault((*paths[int(index)], "default", *inside), message)

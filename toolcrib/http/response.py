@@ -34,7 +34,7 @@ class Response(NamedTuple):
         return Response, (self.status, {"Content-Type": self.headers.get("Content-Type", "")}, self.content)
 
 
-class Reading(NamedTuple):
+class Result(NamedTuple):
     # As JSON, if it was to be kept.
     reply: bytes | None
     # What a model gets, as a value and as text.
@@ -43,7 +43,7 @@ class Reading(NamedTuple):
     error: CallError | None = None
 
 
-def interpret(response: Response, mapping: ResponseMapping, redactor: Redactor, keep_reply: bool) -> Reading:
+def interpret(response: Response, mapping: ResponseMapping, redactor: Redactor, keep_reply: bool) -> Result:
     reply = read_reply(response, redactor)
     kept = jsontext.encode(reply) if keep_reply else None
     if not 200 <= response.status < 300:
@@ -53,12 +53,12 @@ def interpret(response: Response, mapping: ResponseMapping, redactor: Redactor, 
             message = Text(
                 "The API answered %(status)s: %(cause)s", status=response.status, cause=mapping.complaint(reply)
             )
-        return Reading(kept, error=CallError("http_status", message))
+        return Result(kept, error=CallError("http_status", message))
     try:
         # An empty reply is a success in itself, with nothing to map.
-        return Reading(kept, *fit(mapping.apply(reply) if response.content.strip() else None))
+        return Result(kept, *fit(mapping.apply(reply) if response.content.strip() else None))
     except CallError as error:
-        return Reading(kept, error=error)
+        return Result(kept, error=error)
 
 
 def read_reply(response: Response, redactor: Redactor) -> Any:

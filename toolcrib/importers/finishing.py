@@ -65,8 +65,8 @@ def finish(source: Source, base_url: str | None, auth: dict[str, Any] | None) ->
     total = 0
     for draft, name, scrubber in zip(drafts, names, scrubbers, strict=True):
         if not (reason := draft.obstacle or _unsupported_method(draft)):
-            server = _settle_server(draft, main, base_url)
-            _settle_auth(draft, auth, elsewhere=_shown(server) not in (main, base_url, STAND_IN_SERVER))
+            server = _choose_server(draft, main, base_url)
+            _choose_auth(draft, auth, elsewhere=_shown(server) not in (main, base_url, STAND_IN_SERVER))
             written = {"name": name, "url": join_url(server, draft.path), **draft.fields}
             total += len(jsontext.dumps(written))
             if total > MAX_TOTAL_CHARACTERS:
@@ -118,7 +118,7 @@ def _unsupported_method(draft: Draft) -> Text | None:
     return Text("A tool cannot use the method %(method)s.", method=method[:20])
 
 
-def _settle_server(draft: Draft, main: str, base_url: str | None) -> str:
+def _choose_server(draft: Draft, main: str, base_url: str | None) -> str:
     own = _shown(draft.server)
     if not is_absolute(own):
         if own.startswith("/") and not (base_url or "").endswith(own):
@@ -132,7 +132,7 @@ def _settle_server(draft: Draft, main: str, base_url: str | None) -> str:
     return base_url
 
 
-def _settle_auth(draft: Draft, auth: dict[str, Any] | None, elsewhere: bool) -> None:
+def _choose_auth(draft: Draft, auth: dict[str, Any] | None, elsewhere: bool) -> None:
     if auth and draft.credential != "none":
         draft.fields["auth"] = auth
         if elsewhere and auth["type"] != "none":

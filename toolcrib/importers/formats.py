@@ -11,7 +11,7 @@ from toolcrib.importers import yamltext
 from toolcrib.importers.curl.commands import read_curl
 from toolcrib.importers.drafts import Source
 from toolcrib.importers.loose import as_dict, as_text, dicts_in, storable
-from toolcrib.importers.native import read_own
+from toolcrib.importers.native import read_native
 from toolcrib.importers.openapi.operations import read_openapi
 from toolcrib.importers.postman.collection import read_postman
 from toolcrib.messages import Text
@@ -56,6 +56,6 @@ def _read_document(document: Any) -> Source:
         return read_postman(collection)
     listed = root.get("tools", [root] if root else document)
     if listed == [] or any(each.keys() & {"url", "method"} for each in dicts_in(listed)):
-        return read_own(listed)
+        return read_native(listed)
     message = Text("Expected OpenAPI 3.0 to 3.2, Swagger 2.0, Postman 2.0 or 2.1, a cURL command or tool definitions.")
     raise invalid("invalid_config", "", message)

@@ -9,7 +9,7 @@ from toolcrib.importers.servers import split_server
 from toolcrib.messages import Text
 
 
-def read_own(listed: list[Any]) -> Source:
+def read_native(listed: list[Any]) -> Source:
     return Source("toolcrib", "", [_draft(number, each) for number, each in enumerate(limited(listed), 1)])
 
 

@@ -37,7 +37,7 @@ class Request:
     query_credentials: tuple[str, ...] = ()
 
 
-class Stamp:
+class GeneratedValues:
     """The values that are new for each call and the same across its attempts."""
 
     @cached
@@ -90,23 +90,23 @@ class RequestTemplate:
         }
         for name, value in self._credentials["header"].items():
             _set_header(self._headers, name, value)
-        self._stamped = [name for name, value in self._headers.items() if GENERATED.search(value)]
+        self._generated_headers = [name for name, value in self._headers.items() if GENERATED.search(value)]
 
     def has_path_for(self, values: Values) -> bool:
         return all(key in values[PARAMS] or key in self._credentials["path"] for key in self._path[1::2])
 
-    def build(self, values: Values, stamp: Stamp) -> Request:
+    def build(self, values: Values, generated: GeneratedValues) -> Request:
         concealed = self._signature.concealed
         try:
-            return self._build(_revealed(values, self._definition, concealed) if concealed else values, stamp)
+            return self._build(_revealed(values, self._definition, concealed) if concealed else values, generated)
         except UnicodeEncodeError as error:
             message = Text("Holds a character that %(charset)s cannot encode.", charset=error.encoding)
             raise invalid("invalid_arguments", "", message) from None
 
-    def _build(self, values: Values, stamp: Stamp) -> Request:
+    def _build(self, values: Values, generated: GeneratedValues) -> Request:
         headers = dict(self._headers)
-        for name in self._stamped:
-            headers[name] = GENERATED.sub(lambda match: getattr(stamp, match[1]), headers[name])
+        for name in self._generated_headers:
+            headers[name] = GENERATED.sub(lambda match: getattr(generated, match[1]), headers[name])
         query = list(self._query)
         parameters = self._signature.parts[PARAMS].parameters
         for key, value in values[PARAMS].items():
@@ -120,7 +120,7 @@ class RequestTemplate:
         path = self._path[0] if len(self._path) == 1 else self._fill_path(values[PARAMS])
         url = URL(f"{self._base}{path}?{'&'.join(query)}" if query else self._base + path, encoded=True)
         body = self._body(values[BODY])
-        content = None if body is ABSENT else self._encode(body, headers, stamp)
+        content = None if body is ABSENT else self._encode(body, headers, generated)
         # Defaults that are filled into each item of a list can make far more than was given.
         if len(content or b"") + sum(map(len, query)) > MAX_REQUEST_BYTES:
             raise invalid("invalid_arguments", "", Text("The request would be larger than 32 MiB."))
@@ -171,11 +171,11 @@ class RequestTemplate:
             self._guard_credential(BODY, "body" if signature.whole_body else name, "body", name)
         return body | credentials
 
-    def _encode(self, body: Any, headers: dict[str, str], stamp: Stamp) -> bytes:
+    def _encode(self, body: Any, headers: dict[str, str], generated: GeneratedValues) -> bytes:
         name = next((name for name in headers if name.lower() == "content-type"), "Content-Type")
         declared = {} if self._signature.whole_body else self._signature.parts[BODY].parameters
         content, headers[name] = encode_body(
-            body, headers.get(name) or "application/json", declared, lambda: stamp.boundary
+            body, headers.get(name) or "application/json", declared, lambda: generated.boundary
         )
         return content
 

@@ -91,7 +91,7 @@ def fault(path: Path, message: str) -> Refusal:
     return invalid("invalid_config", field_name(path), message)
 
 
-class Standardiser:
+class Normalizer:
     """Standardises the schemas of one tool. Whatever they refer to is gathered in `defs`."""
 
     def __init__(self) -> None:

@@ -7,8 +7,8 @@ from toolcrib.messages import Text
 from toolcrib.validation import Input, Trimmed
 from webapp.accounts import service, tokens
 from webapp.accounts.models import User
-from webapp.api import Success, json_body, success
-from webapp.openapi.operations import Body, Note, operation
+from webapp.api import Documented, Success, json_body, success
+from webapp.openapi.operations import Body, operation
 from webapp.origins import client_address
 
 blueprint = Blueprint("auth", __name__, url_prefix="/api/auth")
@@ -19,10 +19,10 @@ class _Refresh(Input):
 
 
 class Tokens(TypedDict):
-    access_token: Annotated[str, Note("The Bearer token for everything under `/api/user`.")]
-    refresh_token: Annotated[str, Note("Lasts 30 days.")]
+    access_token: Annotated[str, Documented("The Bearer token for everything under `/api/user`.")]
+    refresh_token: Annotated[str, Documented("Lasts 30 days.")]
     token_type: Literal["Bearer"]
-    expires_in: Annotated[int, Note("The seconds for which the access token lasts.")]
+    expires_in: Annotated[int, Documented("The seconds for which the access token lasts.")]
 
 
 @blueprint.post("/login")

@@ -13,7 +13,7 @@ from servicekit.server import start_errors_explained
 from toolcrib.errors import Refusal
 from webapp.accounts import service
 from webapp.app import create_app, migrate
-from webapp.consistency.service import all_settled
+from webapp.consistency.service import all_repaired
 
 users = click.Group("users", help="Add and manage users.")
 
@@ -53,7 +53,7 @@ def _set_active(email: str, active: bool) -> None:
     user = service.find_user(email)
     service.set_active(user, active)
     click.echo(f"{'Enabled' if active else 'Disabled'} {user.email}.")
-    if not all_settled(user.id, seconds=3):
+    if not all_repaired(user.id, seconds=3):
         click.echo("Their keys and agents will follow once both services are running.", err=True)
 
 

@@ -19,7 +19,7 @@ from toolcrib.messages import Text
 from toolcrib.validation import Input, Trimmed, Unacceptable, Verbatim
 from webapp.accounts import throttle
 from webapp.accounts.models import Tenant, User
-from webapp.consistency.service import settle_soon, settles
+from webapp.consistency.service import repair_soon, repairs
 from webapp.extensions import db, parse_id
 from webapp.manager_client import ManagerClient
 
@@ -139,7 +139,7 @@ def set_active(user: User, active: bool, by: User | None = None) -> None:
     user.is_active = active
     if not active:
         _end_tokens(user)
-    settle_soon(user.id, "user", user.id)
+    repair_soon(user.id, "user", user.id)
     db.session.commit()
 
 
@@ -151,7 +151,7 @@ def set_quota(user: User, quota: Quota) -> None:
     db.session.commit()
 
 
-@settles("user")
+@repairs("user")
 def _tell_manager(manager: ManagerClient, user_id: uuid.UUID) -> None:
     told = None
     # Until it has not changed meanwhile, or a slow "disabled" could land after a quick "enabled".

@@ -4,12 +4,13 @@ from typing import Annotated, Any, Literal
 
 from typing_extensions import TypedDict
 
-from webapp.openapi.operations import Id, Note, Timestamp
+from webapp.api import Documented
+from webapp.openapi.operations import Id, Timestamp
 
 
 class Quota(TypedDict):
-    cpu: Annotated[float, Note("In cores.")]
-    memory: Annotated[float, Note("In GiB.")]
+    cpu: Annotated[float, Documented("In cores.")]
+    memory: Annotated[float, Documented("In GiB.")]
 
 
 class WithQuota(TypedDict):
@@ -30,8 +31,8 @@ class Settings(TypedDict):
 
 class Agent(Settings):
     namespace: str
-    status: Annotated[str, Note(enum=["Pending", "Running", "Failed"])]
-    reason: Annotated[str | None, Note("Why it is not running.")]
+    status: Annotated[str, Documented(enum=["Pending", "Running", "Failed"])]
+    reason: Annotated[str | None, Documented("Why it is not running.")]
     tools_attached: int
     created_at: Timestamp
     updated_at: Timestamp
@@ -61,7 +62,7 @@ class ToolCall(TypedDict):
     name: str
     arguments: Any
     ok: bool
-    result: Annotated[Any, Note("What the model got.")]
+    result: Annotated[Any, Documented("What the model got.")]
 
 
 class Approval(TypedDict):
@@ -73,7 +74,9 @@ class Approval(TypedDict):
 class Turn(TypedDict):
     reply: str
     tool_calls: list[ToolCall]
-    approvals: Annotated[list[Approval], Note("Calls that wait for your decision. The turn goes on after the last.")]
+    approvals: Annotated[
+        list[Approval], Documented("Calls that wait for your decision. The turn goes on after the last.")
+    ]
 
 
 class Piece(TypedDict):
@@ -81,4 +84,4 @@ class Piece(TypedDict):
 
 
 class Log(TypedDict):
-    lines: Annotated[list[str], Note("Oldest first.")]
+    lines: Annotated[list[str], Documented("Oldest first.")]

@@ -21,7 +21,7 @@ from toolcrib.validation import Input, Trimmed, Unacceptable, Verbatim
 from webapp.accounts.models import User
 from webapp.agents import quota
 from webapp.agents.models import Agent
-from webapp.consistency.service import changing, settles
+from webapp.consistency.service import changing, repairs
 from webapp.extensions import db, parse_id
 from webapp.manager_client import Events, ManagerClient, ManagerError, manager
 from webapp.settings import current_settings
@@ -179,7 +179,7 @@ def _send_again(owner_id: uuid.UUID, agent_id: uuid.UUID) -> None:
         _mirror(client, agent_id)
 
 
-@settles("agent")
+@repairs("agent")
 def _mirror(client: ManagerClient, agent_id: uuid.UUID) -> None:
     """The record here stands, since it is what the user was told and what the quota was checked against."""
     agent = db.session.get(Agent, agent_id)
@@ -190,7 +190,7 @@ def _mirror(client: ManagerClient, agent_id: uuid.UUID) -> None:
         agent.settings_digest = _settings_digest()
 
 
-@settles("agent_delete")
+@repairs("agent_delete")
 def _delete(client: ManagerClient, agent_id: uuid.UUID) -> None:
     client.delete_agent(agent_id)
     db.session.execute(delete(Agent).where(Agent.id == agent_id))

@@ -10,18 +10,17 @@ from servicekit.spans import SpanName
 from toolcrib.validation import Trimmed
 from webapp.accounts.models import User
 from webapp.agents.models import Agent
-from webapp.api import Paging, Query
+from webapp.api import Documented, Paging, Query
 from webapp.calls import schemas
 from webapp.extensions import db, parse_id
 from webapp.keys.models import AccessKey
 from webapp.manager_client import manager
-from webapp.openapi.operations import Note
 from webapp.tools.lookup import active_ref
 from webapp.tools.models import ExternalDataTool
 
 
 class CallQuery(Paging):
-    failed: Annotated[bool, Note("Only the calls that failed.")] = False
+    failed: Annotated[bool, Documented("Only the calls that failed.")] = False
 
 
 class SpanQuery(Query):
@@ -29,7 +28,7 @@ class SpanQuery(Query):
 
 
 class ToolIds(Query):
-    ids: Annotated[list[Trimmed], Note("Repeated, or with commas between.", examples=[["TOOL_ID"]])] = Field(
+    ids: Annotated[list[Trimmed], Documented("Repeated, or with commas between.", examples=[["TOOL_ID"]])] = Field(
         min_length=1, max_length=100
     )
 

@@ -1,4 +1,4 @@
-"""The background threads of each worker: one settles overdue changes, and one keeps its own from becoming overdue."""
+"""The background threads of each worker: one repairs overdue changes, and one keeps its own from becoming overdue."""
 
 import logging
 import threading
@@ -11,7 +11,6 @@ from sqlalchemy.exc import OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from toolcrib.errors import Refusal
-from webapp.agents.service import refresh_model_settings
 from webapp.consistency import service as changes
 from webapp.consistency.leases import renew_leases
 
@@ -20,15 +19,18 @@ _PAUSE_SECONDS = 0.5
 log = logging.getLogger(__name__)
 
 
-def init_app(app: Flask) -> None:
-    """The threads start with a gunicorn worker, or else with the first request: never in a `flask db` command."""
+def init_app(app: Flask, at_start: Callable[[], None]) -> None:
+    """`at_start` is tried until it succeeds.
+
+    The threads start with a gunicorn worker, or else with the first request: never in a `flask db` command.
+    """
     once = threading.Lock()
-    refresh_until_done = cache(refresh_model_settings)
+    until_done = cache(at_start)
 
     def repair() -> None:
         for change in changes.overdue():
-            changes.settle(change)
-        refresh_until_done()
+            changes.repair(change)
+        until_done()
 
     def start() -> None:
         if once.acquire(blocking=False):

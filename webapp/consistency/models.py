@@ -4,7 +4,7 @@ from datetime import datetime
 from sqlalchemy import ForeignKey, String
 from sqlalchemy.orm import Mapped, mapped_column
 
-from servicekit.database import Moment
+from servicekit.database import UtcDateTime
 from webapp.extensions import Base
 
 
@@ -19,4 +19,4 @@ class Change(Base):
     exclusive: Mapped[bool]
     # Goes up when someone takes the change over. The Agent Manager then refuses the earlier attempts.
     attempt: Mapped[int]
-    expires_at: Mapped[datetime] = mapped_column(Moment)
+    expires_at: Mapped[datetime] = mapped_column(UtcDateTime)

@@ -1,4 +1,4 @@
-"""Opening, closing and settling changes."""
+"""Opening, closing and repairing changes."""
 
 import time
 import uuid
@@ -29,18 +29,18 @@ _CONFLICTING = select(_CHANGES).where(
 )
 _OPEN = insert(_CHANGES)
 _IS_LATEST = (_CHANGES.c.id == bindparam("change_id")) & (_CHANGES.c.attempt == bindparam("number"))
-_STRIKE_OUT = delete(_CHANGES).where(_IS_LATEST)
-_HAND_ON = update(_CHANGES).where(_IS_LATEST).values(exclusive=True, attempt=_CHANGES.c.attempt + 1)
+_DELETE = delete(_CHANGES).where(_IS_LATEST)
+_NEXT_ATTEMPT = update(_CHANGES).where(_IS_LATEST).values(exclusive=True, attempt=_CHANGES.c.attempt + 1)
 
 # Makes the two stores agree about one subject, whatever state a change left them in.
-Settler = Callable[[ManagerClient, uuid.UUID], None]
-_settlers: dict[str, Settler] = {}
+Repair = Callable[[ManagerClient, uuid.UUID], None]
+_repairs: dict[str, Repair] = {}
 
 
-def settles(kind: str) -> Callable[[Settler], Settler]:
-    def register(settler: Settler) -> Settler:
-        _settlers[kind] = settler
-        return settler
+def repairs(kind: str) -> Callable[[Repair], Repair]:
+    def register(function: Repair) -> Repair:
+        _repairs[kind] = function
+        return function
 
     return register
 
@@ -58,13 +58,13 @@ def changing(owner_id: uuid.UUID, kind: str, subject_id: uuid.UUID, exclusive: b
         yield manager().within(*attempt, subject_id)
 
 
-def settle_soon(owner_id: uuid.UUID, kind: str, subject_id: uuid.UUID) -> None:
+def repair_soon(owner_id: uuid.UUID, kind: str, subject_id: uuid.UUID) -> None:
     """Leave the Agent Manager's half of the current transaction to the repair loop."""
     _open(owner_id, kind, subject_id, False, timedelta(0))
 
 
-def all_settled(owner_id: uuid.UUID, seconds: float) -> bool:
-    """Wait for a running web app to settle what is open for one owner."""
+def all_repaired(owner_id: uuid.UUID, seconds: float) -> bool:
+    """Wait for a running web app to repair what is open for one owner."""
     deadline = time.monotonic() + seconds
     while db.session.scalar(select(Change.id).where(Change.owner_id == owner_id).limit(1)):
         if time.monotonic() > deadline:
@@ -79,10 +79,10 @@ def overdue() -> list[Row[Any]]:
     )
 
 
-def settle(change: Row[Any]) -> None:
+def repair(change: Row[Any]) -> None:
     """Take over an overdue change and finish it. Does nothing if someone else was quicker."""
     attempt = Attempt(change.id, change.attempt + 1)
-    takeover = _HAND_ON.where(Change.expires_at <= now()).values(expires_at=now() + LEASE)
+    takeover = _NEXT_ATTEMPT.where(Change.expires_at <= now()).values(expires_at=now() + LEASE)
     if not _is_applied(takeover, Attempt(change.id, change.attempt)):
         db.session.rollback()
         return
@@ -90,7 +90,7 @@ def settle(change: Row[Any]) -> None:
     db.session.expire_all()
     with renewed(attempt), _closing(attempt, always_in_doubt=True):
         try:
-            _settlers[change.kind](manager().within(*attempt, change.subject_id), change.subject_id)
+            _repairs[change.kind](manager().within(*attempt, change.subject_id), change.subject_id)
         except ManagerError as error:
             # Another try would be refused again, and meanwhile hold up everything else that the owner does.
             if error.in_doubt or error.code == "am_unavailable":
@@ -116,7 +116,7 @@ def _wait_for_turn(owner_id: uuid.UUID, subject_id: uuid.UUID) -> None:
             return
         db.session.rollback()
         if other.expires_at <= now():
-            settle(other)
+            repair(other)
         elif time.monotonic() > deadline:
             raise Refusal("conflict", Text("Another change is in progress. Try again."))
         else:
@@ -142,7 +142,7 @@ def _close(attempt: Attempt, in_doubt: bool) -> bool:
     """Commit, unless the change has been taken over. One that is in doubt stays, overdue."""
     # Exclusive, or a repeated create would find its function name taken by the tool that is about to be undone.
     # The next number keeps a renewal that is already on its way from putting the repair off.
-    if not _is_applied(_HAND_ON.values(expires_at=now()) if in_doubt else _STRIKE_OUT, attempt):
+    if not _is_applied(_NEXT_ATTEMPT.values(expires_at=now()) if in_doubt else _DELETE, attempt):
         db.session.rollback()
         return False
     db.session.commit()

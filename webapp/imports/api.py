@@ -10,10 +10,10 @@ from toolcrib.errors import Refusal, field_name, invalid
 from toolcrib.importers import Skipped
 from toolcrib.messages import Text
 from webapp.accounts.tokens import current_user
-from webapp.api import Created, Success, created, success
+from webapp.api import Created, Documented, Success, created, success
 from webapp.i18n import translate
-from webapp.imports.service import Candidate, Options, carry_out, plan_import
-from webapp.openapi.operations import File, Id, Multipart, Note, operation
+from webapp.imports.service import Candidate, Options, create_tools, plan_import
+from webapp.openapi.operations import File, Id, Multipart, operation
 from webapp.tools.schemas import DisplayUrl, Method
 
 blueprint = Blueprint("imports", __name__, url_prefix="/external-tools")
@@ -23,14 +23,14 @@ _EXAMPLE = {"text": "curl https://shop.example.com/orders?limit=5", "auth": '{"t
 
 
 class _Parts(TypedDict, total=False):
-    file: Annotated[File, Note("The description, of at most 20 MiB. Send either this or `text`.")]
+    file: Annotated[File, Documented("The description, of at most 20 MiB. Send either this or `text`.")]
     text: str
-    auth: Annotated[Json[Auth], Note("The credential for each operation that may need one.")]
-    select: Annotated[Json[list[str]], Note("The names of the operations to import. All of them if left out.")]
+    auth: Annotated[Json[Auth], Documented("The credential for each operation that may need one.")]
+    select: Annotated[Json[list[str]], Documented("The names of the operations to import. All of them if left out.")]
 
 
 class ImportedTool(TypedDict):
-    id: Annotated[Id | None, Note("`null` in a dry run.")]
+    id: Annotated[Id | None, Documented("`null` in a dry run.")]
     name: str
     method: Method
     url: DisplayUrl
@@ -63,7 +63,7 @@ def import_tools() -> Created[ImportReport] | Success[ImportReport]:
     plan = plan_import(current_user(), content, options)
     if options.dry_run:
         return success(_report(plan.candidates, plan.skipped), Text("Nothing was saved, as this was a dry run."))
-    results = list(carry_out(current_user(), plan))
+    results = list(create_tools(current_user(), plan))
     made = [candidate for candidate, refusal in results if refusal is None]
     failed = [(candidate, refusal) for candidate, refusal in results if refusal]
     if not made and failed and failed[0][1].code == "am_unavailable":

@@ -10,7 +10,7 @@ from toolcrib.importers import read_description
 from webapp.accounts.tokens import current_user
 from webapp.api import respond
 from webapp.imports.forms import ImportForm
-from webapp.imports.service import Plan, carry_out, plan_import
+from webapp.imports.service import Plan, create_tools, plan_import
 from webapp.pages import go_to
 from webapp.streams import json_lines
 from webapp.tools.forms import ToolForm, auth_values
@@ -61,7 +61,7 @@ def run() -> Response:
 def _steps(plan: Plan) -> Iterator[dict[str, object]]:
     yield {"total": len(plan.candidates)}
     made = 0
-    for candidate, refusal in carry_out(current_user(), plan):
+    for candidate, refusal in create_tools(current_user(), plan):
         made += refusal is None
         yield {"row": render_template("imports/result.html", candidate=candidate, refusal=refusal)}
     yield {"summary": render_template("imports/summary.html", plan=plan, made=made)}

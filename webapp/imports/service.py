@@ -85,7 +85,7 @@ def plan_import(owner: User, content: bytes, options: Options) -> Plan:
     return Plan(description, candidates, skipped)
 
 
-def carry_out(owner: User, plan: Plan) -> Iterator[tuple[Candidate, Refusal | None]]:
+def create_tools(owner: User, plan: Plan) -> Iterator[tuple[Candidate, Refusal | None]]:
     """Make the tools, and give each result in the description's order as it becomes known."""
     app, given_up = current_app._get_current_object(), Event()  # type: ignore[attr-defined]
 

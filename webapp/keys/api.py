@@ -6,11 +6,11 @@ from typing_extensions import TypedDict
 from servicekit.database import timestamp
 from toolcrib.messages import Text
 from webapp.accounts.tokens import current_user
-from webapp.api import Created, Success, created, json_body, success, writable
+from webapp.api import Created, Documented, Success, created, json_body, success, writable
 from webapp.extensions import parse_id
 from webapp.keys import service
 from webapp.keys.models import AccessKey
-from webapp.openapi.operations import Body, Id, Note, Timestamp, operation
+from webapp.openapi.operations import Body, Id, Timestamp, operation
 from webapp.origins import manager_public_url
 
 blueprint = Blueprint("keys", __name__, url_prefix="/access-keys")
@@ -29,14 +29,14 @@ class _Settings(TypedDict):
 
 class Key(_Settings):
     id: Id
-    prefix: Annotated[str, Note("The start of the key, to tell it from others.")]
+    prefix: Annotated[str, Documented("The start of the key, to tell it from others.")]
     mcp_url: str
     openai_base_url: str
     created_at: Timestamp
 
 
 class NewKey(Key):
-    key: Annotated[str, Note("The Bearer token for `mcp_url` and `openai_base_url`. It is shown only here.")]
+    key: Annotated[str, Documented("The Bearer token for `mcp_url` and `openai_base_url`. It is shown only here.")]
 
 
 class KeyList(TypedDict):

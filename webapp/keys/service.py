@@ -15,7 +15,7 @@ from toolcrib.validation import Input, NotBoolean, Trimmed
 from webapp.accounts.models import User
 from webapp.agents.models import Agent
 from webapp.agents.service import get_agent
-from webapp.consistency.service import changing, settles
+from webapp.consistency.service import changing, repairs
 from webapp.extensions import db, parse_id
 from webapp.keys.models import AccessKey
 from webapp.manager_client import ManagerClient
@@ -101,7 +101,7 @@ def _send(
     client.save_key(key.id, grant)
 
 
-@settles("key")
+@repairs("key")
 def _mirror(client: ManagerClient, key_id: uuid.UUID) -> None:
     if key := db.session.get(AccessKey, key_id):
         _send(client, key, key.tools, key.agents, key.calls_per_minute)
@@ -109,7 +109,7 @@ def _mirror(client: ManagerClient, key_id: uuid.UUID) -> None:
         client.delete_key(key_id)
 
 
-@settles("key_delete")
+@repairs("key_delete")
 def _delete(client: ManagerClient, key_id: uuid.UUID) -> None:
     client.delete_key(key_id)
     db.session.execute(delete(AccessKey).where(AccessKey.id == key_id))

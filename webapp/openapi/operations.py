@@ -6,9 +6,10 @@ A view's docstring gives the summary and the description, and its return type th
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from pydantic import BeforeValidator, GetJsonSchemaHandler
+from pydantic import BeforeValidator
 
 from toolcrib.validation import Input
+from webapp.api import Documented
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -49,21 +50,11 @@ def operation(
     return describe
 
 
-class Note:
-    """In `Annotated`, adds a description or other keywords to a member's schema."""
-
-    def __init__(self, description: str = "", **keywords: Any) -> None:
-        self._keywords = keywords | ({"description": description} if description else {})
-
-    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
-        return handler(schema) | self._keywords
-
-
 def read_later_as(model: Any) -> BeforeValidator:
     """In `Annotated`, gives the schema of a member that is passed on as it came."""
     return BeforeValidator(lambda value: value, json_schema_input_type=model)
 
 
-Id = Annotated[str, Note(format="uuid")]
-Timestamp = Annotated[str, Note(format="date-time")]
-File = Annotated[str, Note(format="binary")]
+Id = Annotated[str, Documented(format="uuid")]
+Timestamp = Annotated[str, Documented(format="date-time")]
+File = Annotated[str, Documented(format="binary")]

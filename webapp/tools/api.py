@@ -13,10 +13,10 @@ from toolcrib.names import function_name
 from toolcrib.tool import check_definition
 from toolcrib.validation import Input, NotBoolean, Trimmed
 from webapp.accounts.tokens import current_user
-from webapp.api import Bare, Created, Paging, PlainText, Query, Success, bare, created, json_body, success
+from webapp.api import Bare, Created, Documented, Paging, PlainText, Query, Success, bare, created, json_body, success
 from webapp.i18n import translate
 from webapp.manager_client import manager
-from webapp.openapi.operations import Body, File, Multipart, Note, operation, read_later_as
+from webapp.openapi.operations import Body, File, Multipart, operation, read_later_as
 from webapp.tools import batches, schemas, service
 from webapp.tools.history import compare_versions
 from webapp.tools.lookup import Search, Summary, active_ref, all_matching, get_tool, get_tools, search_tools
@@ -40,7 +40,7 @@ _TEST_EXAMPLE = {"test_params": {"city": "Berlin"}}
 
 
 class _Upload(TypedDict):
-    file: Annotated[File, Note("A definition, as JSON.")]
+    file: Annotated[File, Documented("A definition, as JSON.")]
 
 
 class _Test(Input):
@@ -110,7 +110,7 @@ def validate() -> Success[schemas.Validation]:
 def test_draft() -> Success[schemas.TestReport]:
     """Call a definition without saving it.
 
-    The tool `tool_id` lends its stored secrets, as in an update. The status is 200 whenever the test ran.
+    The tool `tool_id` gives its secrets for the masks, as in an update. The status is 200 whenever the test ran.
     """
     draft = _DraftTest.read(json_body(), by_field={"test_params": "invalid_arguments"})
     return _tested(service.test_draft(current_user(), draft.tool, draft.tool_id, draft.test_params))
@@ -170,7 +170,7 @@ def delete_many() -> Success[schemas.BatchOutcome]:
 
 @blueprint.get("/<tool_id>")
 @operation("get_tool", refusals="tool_not_found")
-def detail(tool_id: str) -> Success[schemas.Tool]:
+def detail(tool_id: str) -> Success[schemas.ToolDetail]:
     """Get a tool's summary."""
     tool = get_tool(current_user(), tool_id)
     return success({**_listed(tool), "tool_ref_id": tool.tool_ref_id, "updated_at": timestamp(tool.updated_at)})

@@ -14,7 +14,7 @@ from webapp.accounts.models import User
 from webapp.manager_client import manager
 from webapp.tools import service
 from webapp.tools.lookup import active_ref
-from webapp.tools.models import ExternalDataTool as Tool
+from webapp.tools.models import ExternalDataTool
 
 MAX_BATCH = 1000
 _READ_AT_ONCE = 200
@@ -30,14 +30,14 @@ class Outcome(NamedTuple):
     failed: list[tuple[str, str, Refusal]]
 
 
-def definitions_of(tools: Sequence[Tool]) -> list[dict[str, Any]]:
+def definitions_of(tools: Sequence[ExternalDataTool]) -> list[dict[str, Any]]:
     """With their secrets masked."""
     refs = list(map(active_ref, tools))
     parts = (refs[start : start + _READ_AT_ONCE] for start in range(0, len(refs), _READ_AT_ONCE))
     return [definition for part in parts for definition in manager().read_definitions(part)]
 
 
-def change_credential(owner: User, tools: Sequence[Tool], auth: Any) -> Outcome:
+def change_credential(owner: User, tools: Sequence[ExternalDataTool], auth: Any) -> Outcome:
     Auth.read(auth, "invalid_auth", within="auth")
     updates = {
         str(tool.id): (definition | {"auth": auth}, tool.revision)
@@ -53,12 +53,12 @@ def change_credential(owner: User, tools: Sequence[Tool], auth: Any) -> Outcome:
     return _for_each(tools, lambda tool_id: service.update_tool(owner, tool_id, *updates[tool_id]))
 
 
-def delete_tools(owner: User, tools: Sequence[Tool]) -> Outcome:
+def delete_tools(owner: User, tools: Sequence[ExternalDataTool]) -> Outcome:
     service.check_unused(tools)
     return _for_each(tools, lambda tool_id: service.delete_tool(owner, tool_id))
 
 
-def _for_each(tools: Sequence[Tool], action: Callable[[str], object]) -> Outcome:
+def _for_each(tools: Sequence[ExternalDataTool], action: Callable[[str], object]) -> Outcome:
     outcome, gave_up = Outcome([], []), None
     for tool_id, name in [(str(tool.id), tool.name) for tool in tools]:
         try:

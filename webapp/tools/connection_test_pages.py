@@ -16,7 +16,7 @@ from webapp.tools.connection_test import argument_inputs, diagnosis, reply_tree,
 from webapp.tools.forms import ToolForm
 from webapp.tools.lookup import active_ref, get_tool
 
-blueprint = Blueprint("trial", __name__, url_prefix="/tools")
+blueprint = Blueprint("connection_test", __name__, url_prefix="/tools")
 
 
 @blueprint.post("/check")
@@ -33,8 +33,10 @@ def check() -> Response:
 
 @blueprint.post("/try")
 def test_draft() -> str:
-    form, lender = ToolForm(), request.args.get("tool_id")
-    return _report(lambda: service.test_draft(current_user(), form.definition(), lender, typed_arguments(request.form)))
+    form, secrets_from = ToolForm(), request.args.get("tool_id")
+    return _report(
+        lambda: service.test_draft(current_user(), form.definition(), secrets_from, typed_arguments(request.form))
+    )
 
 
 @blueprint.post("/<tool_id>/test")

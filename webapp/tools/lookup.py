@@ -17,10 +17,14 @@ from webapp.accounts.models import User
 from webapp.agents.models import Agent
 from webapp.api import Paging
 from webapp.extensions import db, parse_id
-from webapp.tools.models import ExternalDataTool as Tool
+from webapp.tools.models import ExternalDataTool
 
-_BY_ID = select(Tool).where(Tool.owner_id == bindparam("owner"), Tool.id == bindparam("id"))
-_BY_NAME = select(Tool.id, Tool.status).where(Tool.owner_id == bindparam("owner"), Tool.name == bindparam("name"))
+_BY_ID = select(ExternalDataTool).where(
+    ExternalDataTool.owner_id == bindparam("owner"), ExternalDataTool.id == bindparam("id")
+)
+_BY_NAME = select(ExternalDataTool.id, ExternalDataTool.status).where(
+    ExternalDataTool.owner_id == bindparam("owner"), ExternalDataTool.name == bindparam("name")
+)
 
 
 class Search(Paging):
@@ -59,7 +63,7 @@ def search_tools(owner: User, search: Search) -> tuple[list[Summary], int]:
     return list(map(Summary._make, page)), total
 
 
-def all_matching(owner: User, search: Search, limit: int | None = None) -> list[Tool]:
+def all_matching(owner: User, search: Search, limit: int | None = None) -> list[ExternalDataTool]:
     queries, values = _matching(owner, search)
     return list(db.session.scalars(queries.records.limit(limit), values))
 
@@ -72,20 +76,20 @@ def _matching(owner: User, search: Search) -> tuple[_Queries, dict[str, Any]]:
 @cache
 def _queries(by_status: bool, by_text: bool) -> _Queries:
     """Built once, as building a query takes longer than running it."""
-    columns = Tool.__table__.c
+    columns = ExternalDataTool.__table__.c
     conditions = [columns.owner_id == bindparam("owner")]
     conditions += [columns.status == bindparam("status")] if by_status else []
     conditions += [columns.search_text.like(bindparam("q"), escape="/")] if by_text else []
     newest_first = (columns.created_at.desc(), columns.id.desc())
     summaries = select(*(columns[name] for name in Summary._fields)).where(*conditions).order_by(*newest_first)
     return _Queries(
-        select(Tool).where(*conditions).order_by(*newest_first),
+        select(ExternalDataTool).where(*conditions).order_by(*newest_first),
         summaries.offset(bindparam("offset")).limit(bindparam("limit")),
         select(func.count()).where(*conditions),
     )
 
 
-def get_tool(owner: User, tool_id: str | uuid.UUID) -> Tool:
+def get_tool(owner: User, tool_id: str | uuid.UUID) -> ExternalDataTool:
     tool = db.session.scalar(_BY_ID, {"id": parse_id(tool_id), "owner": owner.id})
     if tool is None:
         raise Refusal("tool_not_found", Text("The tool does not exist."))
@@ -97,7 +101,7 @@ def holder_of(owner_id: uuid.UUID, name: str) -> Row[uuid.UUID, str] | None:
     return db.session.connection().execute(_BY_NAME, {"name": name, "owner": owner_id}).first()
 
 
-def active_ref(tool: Tool) -> str:
+def active_ref(tool: ExternalDataTool) -> str:
     if tool.status != "active" or tool.tool_ref_id is None:
         raise Refusal(
             "tool_not_active", Text('The tool "%(name)s" is not active. Save its definition again.', name=tool.name)
@@ -105,22 +109,28 @@ def active_ref(tool: Tool) -> str:
     return tool.tool_ref_id
 
 
-def tools_by_id(owner: User, tool_ids: Iterable[str]) -> dict[uuid.UUID, Tool]:
-    found = select(Tool).where(Tool.owner_id == owner.id, Tool.id.in_(set(map(parse_id, tool_ids))))
+def tools_by_id(owner: User, tool_ids: Iterable[str]) -> dict[uuid.UUID, ExternalDataTool]:
+    found = select(ExternalDataTool).where(
+        ExternalDataTool.owner_id == owner.id, ExternalDataTool.id.in_(set(map(parse_id, tool_ids)))
+    )
     return {tool.id: tool for tool in db.session.scalars(found)}
 
 
-def blocking_agents(tools: Iterable[Tool]) -> list[tuple[Agent, str]]:
+def blocking_agents(tools: Iterable[ExternalDataTool]) -> list[tuple[Agent, str]]:
     """Each agent that uses one of the tools, with that tool's name."""
-    uses = select(Agent, Tool.name).join(Agent.tools).where(Tool.id.in_([tool.id for tool in tools]))
-    return [(agent, name) for agent, name in db.session.execute(uses.order_by(Agent.name, Tool.name))]
+    uses = (
+        select(Agent, ExternalDataTool.name)
+        .join(Agent.tools)
+        .where(ExternalDataTool.id.in_([tool.id for tool in tools]))
+    )
+    return [(agent, name) for agent, name in db.session.execute(uses.order_by(Agent.name, ExternalDataTool.name))]
 
 
-def agents_using(tool: Tool) -> list[Agent]:
+def agents_using(tool: ExternalDataTool) -> list[Agent]:
     return [agent for agent, _ in blocking_agents([tool])]
 
 
-def get_tools(owner: User, tool_ids: Iterable[str], field: str) -> list[Tool]:
+def get_tools(owner: User, tool_ids: Iterable[str], field: str) -> list[ExternalDataTool]:
     """In the order asked for, each once."""
     wanted = {parse_id(text): text for text in tool_ids}
     tools = tools_by_id(owner, wanted.values())
@@ -131,7 +141,7 @@ def get_tools(owner: User, tool_ids: Iterable[str], field: str) -> list[Tool]:
     return [tools[tool_id] for tool_id in wanted]
 
 
-def active_tools(owner: User, tool_ids: Iterable[str]) -> list[Tool]:
+def active_tools(owner: User, tool_ids: Iterable[str]) -> list[ExternalDataTool]:
     """The tools to give to an agent or a key."""
     tools = get_tools(owner, tool_ids, "external_tools")
     for tool in tools:

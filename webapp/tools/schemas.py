@@ -5,17 +5,18 @@ from typing import Annotated, Any, Literal, NotRequired, get_args
 from typing_extensions import TypedDict
 
 from toolcrib.definition.model import Auth, Definition
-from webapp.openapi.operations import Id, Note, Timestamp, read_later_as
+from webapp.api import Documented
+from webapp.openapi.operations import Id, Timestamp, read_later_as
 
 MaskedDefinition = Annotated[dict[str, Any], read_later_as(Definition)]
-Method = Annotated[str, Note(enum=get_args(Definition.model_fields["method"].annotation))]
-DisplayUrl = Annotated[str, Note("For display only: secrets and every query value are masked.")]
-_Status = Annotated[str, Note(enum=["pending", "active", "error"])]
-_Ref = Annotated[str | None, Note("The Agent Manager's name for the current version.")]
+Method = Annotated[str, Documented(enum=get_args(Definition.model_fields["method"].annotation))]
+DisplayUrl = Annotated[str, Documented("For display only: secrets and every query value are masked.")]
+_Status = Annotated[str, Documented(enum=["pending", "active", "error"])]
+_Ref = Annotated[str | None, Documented("The Agent Manager's name for the current version.")]
 
 
 class Page(TypedDict):
-    total: Annotated[int, Note("On all pages together.")]
+    total: Annotated[int, Documented("On all pages together.")]
     page: int
     page_size: int
 
@@ -45,14 +46,14 @@ class ListedTool(TypedDict):
     description: str
     url: DisplayUrl
     method: Method
-    auth_type: Annotated[str, Note(enum=get_args(Auth.model_fields["type"].annotation))]
+    auth_type: Annotated[str, Documented(enum=get_args(Auth.model_fields["type"].annotation))]
     status: _Status
-    usage_count: Annotated[int, Note("How often it has been attached to an agent.")]
+    usage_count: Annotated[int, Documented("How often it has been attached to an agent.")]
     created_at: Timestamp
-    error_message: NotRequired[Annotated[str, Note("Why the status is `error`.")]]
+    error_message: NotRequired[Annotated[str, Documented("Why the status is `error`.")]]
 
 
-class Tool(ListedTool):
+class ToolDetail(ListedTool):
     tool_ref_id: _Ref
     updated_at: Timestamp
 
@@ -63,9 +64,9 @@ class ToolList(Page):
 
 class Validation(TypedDict):
     valid: Literal[True]
-    tool: Annotated[MaskedDefinition, Note("Cleaned, with secrets masked.")]
-    function_name: Annotated[str, Note("The name that a model sees.")]
-    input_schema: Annotated[dict[str, Any], Note("The JSON Schema of the arguments that a model sees.")]
+    tool: Annotated[MaskedDefinition, Documented("Cleaned, with secrets masked.")]
+    function_name: Annotated[str, Documented("The name that a model sees.")]
+    input_schema: Annotated[dict[str, Any], Documented("The JSON Schema of the arguments that a model sees.")]
 
 
 class SentRequest(TypedDict):
@@ -76,24 +77,24 @@ class SentRequest(TypedDict):
 
 
 class CallFailure(TypedDict):
-    code: Annotated[str, Note("Such as `blocked_address`, `timeout`, `http_status` or `mapping`.")]
+    code: Annotated[str, Documented("Such as `blocked_address`, `timeout`, `http_status` or `mapping`.")]
     message: str
 
 
 class TestReport(TypedDict):
     ok: bool
-    connected: Annotated[bool, Note("Whether the server answered.")]
+    connected: Annotated[bool, Documented("Whether the server answered.")]
     status_code: int | None
     response_time_ms: int
     attempts: int
-    request: Annotated[SentRequest | None, Note("As sent, with secrets masked.")]
-    sample_response: Annotated[Any, Note("The whole reply.")]
-    result: Annotated[Any, Note("What a model gets.")]
+    request: Annotated[SentRequest | None, Documented("As sent, with secrets masked.")]
+    sample_response: Annotated[Any, Documented("The whole reply.")]
+    result: Annotated[Any, Documented("What a model gets.")]
     error: CallFailure | None
 
 
 class Version(TypedDict):
-    version: Annotated[int, Note("Numbered from 1.")]
+    version: Annotated[int, Documented("Numbered from 1.")]
     tool_ref_id: str
     created_at: Timestamp
 
@@ -104,8 +105,8 @@ class VersionList(TypedDict):
 
 class Change(TypedDict):
     field: str
-    before: NotRequired[Annotated[Any, Note("Absent if the field was added.")]]
-    after: NotRequired[Annotated[Any, Note("Absent if the field was removed.")]]
+    before: NotRequired[Annotated[Any, Documented("Absent if the field was added.")]]
+    after: NotRequired[Annotated[Any, Documented("Absent if the field was removed.")]]
 
 
 class Diff(TypedDict):
@@ -121,4 +122,4 @@ class BatchFailure(TypedDict):
 
 class BatchOutcome(TypedDict):
     done: list[Id]
-    failed: Annotated[list[BatchFailure], Note("If all of them fail, the request does.")]
+    failed: Annotated[list[BatchFailure], Documented("If all of them fail, the request does.")]

@@ -15,16 +15,16 @@ from toolcrib.messages import Text
 from toolcrib.secrets.masking import display_url, masked_slots, separate
 from toolcrib.tool import check_definition, strict_redactor
 from webapp.accounts.models import User
-from webapp.consistency.service import changing, settles
+from webapp.consistency.service import changing, repairs
 from webapp.extensions import db, parse_id
 from webapp.manager_client import ManagerClient, ManagerError, manager, refused
 from webapp.tools.lookup import active_ref, blocking_agents, get_tool, holder_of
-from webapp.tools.models import ExternalDataTool as Tool
+from webapp.tools.models import ExternalDataTool
 
-_WITH_REF = select(Tool.id).where(Tool.tool_ref_id == bindparam("ref"))
+_WITH_REF = select(ExternalDataTool.id).where(ExternalDataTool.tool_ref_id == bindparam("ref"))
 
 
-def create_tool(owner: User, data: Any, secrets_from: str | None = None) -> Tool:
+def create_tool(owner: User, data: Any, secrets_from: str | None = None) -> ExternalDataTool:
     """`secrets_from` is the ref of a tool whose secrets fill this one's masks, inside the Agent Manager."""
     definition, masked, _ = check_definition(data)
     if secrets_from is None:
@@ -32,28 +32,30 @@ def create_tool(owner: User, data: Any, secrets_from: str | None = None) -> Tool
     return store_new_tool(owner, definition, masked, secrets_from)
 
 
-def store_new_tool(owner: User, definition: Definition, masked: Definition, secrets_from: str | None = None) -> Tool:
+def store_new_tool(
+    owner: User, definition: Definition, masked: Definition, secrets_from: str | None = None
+) -> ExternalDataTool:
     """For a definition that has been checked."""
     owner_id, tenant_id, tool_id = owner.id, owner.tenant_id, uuid.uuid4()
     # The pending row reserves the name, so creations need not wait for each other.
     with changing(owner_id, "tool", tool_id, exclusive=False) as client:
         holder = holder_of(owner_id, definition.name)
         if holder is None:
-            tool = Tool(id=tool_id, owner_id=owner_id, tenant_id=tenant_id, status="pending")
+            tool = ExternalDataTool(id=tool_id, owner_id=owner_id, tenant_id=tenant_id, status="pending")
             db.session.add(_describe(tool, masked))
-            _generate(client.lending(secrets_from), tool, definition, masked)
+            _generate(client.with_secrets_from(secrets_from), tool, definition, masked)
             return tool
         if holder.status != "error":
             raise _name_taken()
     with changing(owner_id, "tool", holder.id) as client:
         if holder_of(owner_id, definition.name) != holder:
             raise _name_taken()
-        tool = db.session.get_one(Tool, holder.id)
-        _generate(client.lending(secrets_from), tool, definition, masked)
+        tool = db.session.get_one(ExternalDataTool, holder.id)
+        _generate(client.with_secrets_from(secrets_from), tool, definition, masked)
     return tool
 
 
-def duplicate_tool(owner: User, tool_id: str) -> Tool:
+def duplicate_tool(owner: User, tool_id: str) -> ExternalDataTool:
     original = get_tool(owner, tool_id)
     ref = active_ref(original)
     names = (f"{original.name[:90]}-{number}" for number in itertools.count(2))
@@ -61,7 +63,7 @@ def duplicate_tool(owner: User, tool_id: str) -> Tool:
     return create_tool(owner, manager().read_tool(ref)["definition"] | {"name": name}, secrets_from=ref)
 
 
-def update_tool(owner: User, tool_id: str, data: Any, based_on: str | None = None) -> Tool:
+def update_tool(owner: User, tool_id: str, data: Any, based_on: str | None = None) -> ExternalDataTool:
     get_tool(owner, tool_id)
     definition, masked, _ = check_definition(data)
     with changing(owner.id, "tool", parse_id(tool_id)) as client:
@@ -75,7 +77,7 @@ def update_tool(owner: User, tool_id: str, data: Any, based_on: str | None = Non
     return tool
 
 
-def roll_back(owner: User, tool_id: str, version: int, auth: Any, based_on: str | None = None) -> Tool:
+def roll_back(owner: User, tool_id: str, version: int, auth: Any, based_on: str | None = None) -> ExternalDataTool:
     """An update to an old definition, whose masks take today's secrets."""
     definition = manager().read_tool(active_ref(get_tool(owner, tool_id)), version)["definition"]
     return update_tool(owner, tool_id, definition if auth is None else definition | {"auth": auth}, based_on)
@@ -91,7 +93,7 @@ def delete_tool(owner: User, tool_id: str) -> uuid.UUID:
     return parse_id(tool_id)
 
 
-def check_unused(tools: Sequence[Tool]) -> None:
+def check_unused(tools: Sequence[ExternalDataTool]) -> None:
     details = [
         Problem("agents", Text('The agent "%(agent)s" uses "%(tool)s".', agent=agent.name, tool=tool_name))
         for agent, tool_name in blocking_agents(tools)
@@ -100,13 +102,13 @@ def check_unused(tools: Sequence[Tool]) -> None:
         raise Refusal("tool_in_use", Text("The tool is in use by an agent and cannot be deleted."), details)
 
 
-def test_draft(owner: User, data: Any, lender_id: str | None, arguments: Any) -> dict[str, Any]:
-    lender = get_tool(owner, lender_id).tool_ref_id if lender_id else None
+def test_draft(owner: User, data: Any, secrets_from: str | None, arguments: Any) -> dict[str, Any]:
+    secrets_from = get_tool(owner, secrets_from).tool_ref_id if secrets_from else None
     definition, _, _ = check_definition(data)
-    return manager().test_draft(owner.id, definition.to_json(), lender, arguments)
+    return manager().test_draft(owner.id, definition.to_json(), secrets_from, arguments)
 
 
-def _generate(client: ManagerClient, tool: Tool, definition: Definition, masked: Definition) -> None:
+def _generate(client: ManagerClient, tool: ExternalDataTool, definition: Definition, masked: Definition) -> None:
     try:
         ref = client.generate_tool(_payload(tool, definition), partial(strict_redactor, definition))
         if db.session.connection().scalar(_WITH_REF, {"ref": ref}) not in (None, tool.id):
@@ -121,7 +123,9 @@ def _generate(client: ManagerClient, tool: Tool, definition: Definition, masked:
     _activate(tool, ref, masked)
 
 
-def _replace(client: ManagerClient, tool: Tool, ref: str, definition: Definition, masked: Definition) -> bool:
+def _replace(
+    client: ManagerClient, tool: ExternalDataTool, ref: str, definition: Definition, masked: Definition
+) -> bool:
     """False if the Agent Manager has lost the tool, or could not put the stored secrets back."""
     has_masks = bool(masked_slots(definition))
     try:
@@ -151,18 +155,18 @@ def _refuse_masks(definition: Definition) -> None:
         separate(definition)
 
 
-def _payload(tool: Tool, definition: Definition) -> dict[str, Any]:
+def _payload(tool: ExternalDataTool, definition: Definition) -> dict[str, Any]:
     return definition.to_json() | {"user_id": str(tool.owner_id), "tenant_id": str(tool.tenant_id)}
 
 
-def _describe(tool: Tool, masked: Definition) -> Tool:
+def _describe(tool: ExternalDataTool, masked: Definition) -> ExternalDataTool:
     tool.name, tool.description, tool.url = masked.name, masked.description, display_url(masked)
     tool.method, tool.auth_type = masked.method, masked.auth.type
     tool.search_text = f"{tool.name}\n{tool.description}\n{tool.url}".casefold()
     return tool
 
 
-def _activate(tool: Tool, ref: str, masked: Definition) -> None:
+def _activate(tool: ExternalDataTool, ref: str, masked: Definition) -> None:
     if tool.status != "pending":
         tool.updated_at = now()
     _describe(tool, masked)
@@ -174,11 +178,11 @@ def _name_taken() -> Refusal:
     return Refusal("tool_name_exists", message, [Problem("name", message)])
 
 
-def _settle(client: ManagerClient, tool_id: uuid.UUID, was_deleting: bool) -> None:
+def _repair(client: ManagerClient, tool_id: uuid.UUID, was_deleting: bool) -> None:
     """The Agent Manager's version stands, since only it has the secrets. A tool with no row here is deleted there."""
-    tool = db.session.get(Tool, tool_id)
+    tool = db.session.get(ExternalDataTool, tool_id)
     try:
-        held = client.settle_tool(tool_id)
+        held = client.tool_after_change(tool_id)
     except ManagerError as error:
         if error.code != "am_unsupported" or tool is None or tool.status != "pending":
             raise
@@ -193,5 +197,5 @@ def _settle(client: ManagerClient, tool_id: uuid.UUID, was_deleting: bool) -> No
         db.session.delete(tool)
 
 
-settles("tool")(partial(_settle, was_deleting=False))
-settles("tool_delete")(partial(_settle, was_deleting=True))
+repairs("tool")(partial(_repair, was_deleting=False))
+repairs("tool_delete")(partial(_repair, was_deleting=True))

@@ -6,7 +6,7 @@ from agent_manager.agents.store import Deployment
 from agent_manager.runners.interface import STABLE_SECONDS, STARTING, Status, after_crashes, out_of_memory
 from agent_manager.runners.kubernetes.api import Json
 from agent_manager.runners.kubernetes.manifests import PORT
-from agent_manager.runners.output import Censor
+from agent_manager.runners.output import LogRedactor
 from servicekit.settings import authority
 from toolcrib.messages import Text, excerpt
 
@@ -45,7 +45,7 @@ class Pod:
         runs = {True: self._last_end, False: self._state.get("running") or self._state.get("terminated")}
         return {previous: run for previous, run in runs.items() if run}
 
-    def why_not_running(self, agent: Deployment, censor: Censor) -> Status:
+    def why_not_running(self, agent: Deployment, redactor: LogRedactor) -> Status:
         scheduled, waiting = condition(self._pod, "PodScheduled"), self._state.get("waiting", {})
         if scheduled.get("status") == "False":
             return Status("Pending", Text("No node can take it yet: %(cause)s", cause=explanation(scheduled)))
@@ -60,20 +60,20 @@ class Pod:
             return STARTING
         # The count is for the Pod's whole life, and goes up only when the next run begins.
         crashes = self._container["restartCount"] + ("running" not in self._state)
-        return after_crashes(1 if _seconds(end) > STABLE_SECONDS else crashes, cause_of(end, agent, censor))
+        return after_crashes(1 if _seconds(end) > STABLE_SECONDS else crashes, cause_of(end, agent, redactor))
 
 
 def explanation(state: Json) -> str:
     return excerpt(state.get("message") or state.get("reason", ""))
 
 
-def cause_of(end: Json, agent: Deployment, censor: Censor) -> str:
+def cause_of(end: Json, agent: Deployment, redactor: LogRedactor) -> str:
     if end.get("reason") == "OOMKilled":
         return out_of_memory(agent)
     message = end.get("message", "")
     # A first line that was cut may start in the middle of a secret.
     lines = [line for line in message.split("\n")[len(message.encode()) >= _MESSAGE_BYTES :] if line.strip()]
-    return f"exit code {end['exitCode']}" + (f": {excerpt(censor.line(lines[-1]))}" if lines else "")
+    return f"exit code {end['exitCode']}" + (f": {excerpt(redactor.line(lines[-1]))}" if lines else "")
 
 
 def _seconds(end: Json) -> float:

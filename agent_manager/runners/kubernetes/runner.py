@@ -19,7 +19,7 @@ from agent_manager.runners.kubernetes.lease import Lease
 from agent_manager.runners.kubernetes.manifests import REVISION, Manifests
 from agent_manager.runners.kubernetes.pods import Pod, cause_of, condition, explanation
 from agent_manager.runners.kubernetes.reconciler import Reconciler
-from agent_manager.runners.output import RECENT_LINES, STARTED, Censor, stopped
+from agent_manager.runners.output import RECENT_LINES, STARTED, LogRedactor, stopped
 from agent_manager.settings import KubernetesSettings
 from servicekit.database import now, timestamp
 from toolcrib.messages import Text
@@ -109,11 +109,11 @@ class KubernetesRunner:
         if problem := await self._lease.problem(agent.revision):
             return _not_deployed(problem)
         if pods:
-            return pods[0].why_not_running(agent, self._censor(agent))
+            return pods[0].why_not_running(agent, self._redactor(agent))
         deployment = await self._api.get("Deployment", self._manifests.name(agent))
         if deployment is None and self._failure:
             return Status("Pending", _cannot_ask(self._failure))
-        if deployment and _is_settled(deployment, agent) and (failure := condition(deployment, "ReplicaFailure")):
+        if deployment and _is_current(deployment, agent) and (failure := condition(deployment, "ReplicaFailure")):
             return _not_deployed(Text("Kubernetes refused it: %(cause)s", cause=explanation(failure)))
         return STARTING
 
@@ -139,7 +139,7 @@ class KubernetesRunner:
         return sorted((pod for pod in map(Pod, found) if not pod.is_over), key=lambda pod: pod.created, reverse=True)
 
     async def _lines(self, agent: Deployment, pod: Pod) -> AsyncIterator[str]:
-        censor = self._censor(agent)
+        redactor = self._redactor(agent)
         for previous, run in pod.runs.items():
             yield f"{run.get('startedAt') or pod.created} {STARTED}"
             try:
@@ -152,16 +152,16 @@ class KubernetesRunner:
             # What follows the last line break may have been cut in the middle of a secret.
             for line in printed.decode(errors="replace").split("\n")[:-1]:
                 moment, _, text = line.partition(" ")
-                if text := censor.line(text):
+                if text := redactor.line(text):
                     yield f"{moment[:19]}Z {text}"
             if "exitCode" in run:
-                yield f"{run.get('finishedAt') or pod.created} {stopped(cause_of(run, agent, censor))}"
+                yield f"{run.get('finishedAt') or pod.created} {stopped(cause_of(run, agent, redactor))}"
 
-    def _censor(self, agent: Deployment) -> Censor:
-        return Censor(self._vault.open(agent.sealed_environment))
+    def _redactor(self, agent: Deployment) -> LogRedactor:
+        return LogRedactor(self._vault.open(agent.sealed_environment))
 
 
-def _is_settled(deployment: Json, agent: Deployment) -> bool:
+def _is_current(deployment: Json, agent: Deployment) -> bool:
     """Whether its status is about this revision."""
     metadata = deployment["metadata"]
     return bool(

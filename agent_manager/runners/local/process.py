@@ -20,7 +20,7 @@ import psutil
 from agent_manager.agent_runtime.delivery import write_tool_files
 from agent_manager.agents.store import Deployment
 from agent_manager.runners.interface import HUNG_SECONDS, STABLE_SECONDS, out_of_memory
-from agent_manager.runners.output import STARTED, Censor, LogFile, stopped
+from agent_manager.runners.output import STARTED, LogFile, LogRedactor, stopped
 from servicekit.lifeline import PARENT_VARIABLE
 from servicekit.protocol import MAX_CHAT_SECONDS
 from toolcrib.messages import excerpt, pack
@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Note:
+class ProcessState:
     """What the supervising worker tells the others about an agent."""
 
     revision: str = ""
@@ -73,11 +73,11 @@ async def answers(folder: str) -> bool:
 
 class AgentProcess:
     def __init__(
-        self, agent: Deployment, environment: dict[str, str], files: list[str], note: Path, starts: asyncio.Semaphore
+        self, agent: Deployment, environment: dict[str, str], files: list[str], state: Path, starts: asyncio.Semaphore
     ) -> None:
         self.revision, self.retired = agent.revision, False
-        self._agent, self._log = agent, LogFile(note.parent, agent.id)
-        self._environment, self._files, self._note, self._starts = environment, files, note, starts
+        self._agent, self._log = agent, LogFile(state.parent, agent.id)
+        self._environment, self._files, self._state, self._starts = environment, files, state, starts
         self._serving: asyncio.subprocess.Process | None = None
         self._last_line = ""
         self.task = asyncio.create_task(self._keep_running())
@@ -97,7 +97,7 @@ class AgentProcess:
             # Not in the data folder: a socket's path must be short, and the agent has no business there.
             folder = tempfile.mkdtemp(prefix="toolcrib-agent-")
             try:
-                Note(self.revision, folder, crashes, pack(last_crash)).write(self._note)
+                ProcessState(self.revision, folder, crashes, pack(last_crash)).write(self._state)
                 last_crash = await self._run_once(folder)
             except OSError as error:
                 last_crash = str(error)
@@ -107,7 +107,7 @@ class AgentProcess:
                 crashes = 1 if time.monotonic() - started > STABLE_SECONDS else crashes + 1
                 log.warning("Agent %s stopped: %s", self._agent.id, last_crash)
                 self._log.add(stopped(last_crash))
-                Note(self.revision, "", crashes, pack(last_crash)).write(self._note)
+                ProcessState(self.revision, "", crashes, pack(last_crash)).write(self._state)
                 await asyncio.sleep(min(0.25 * 2 ** min(crashes - 1, 8), 60))
 
     async def _run_once(self, folder: str) -> str:
@@ -159,9 +159,9 @@ class AgentProcess:
 
     async def _read_output(self, process: asyncio.subprocess.Process) -> None:
         assert process.stdout
-        censor = Censor(self._environment)
+        redactor = LogRedactor(self._environment)
         async for printed in whole_lines(process.stdout):
-            if line := censor.line(printed.decode(errors="replace")):
+            if line := redactor.line(printed.decode(errors="replace")):
                 self._last_line = excerpt(line)
                 log.warning("Agent %s: %s", self._agent.id, line)
                 self._log.add(line)

@@ -18,7 +18,7 @@ from agent_manager.agents.store import Deployment
 from agent_manager.db.database import Database
 from agent_manager.db.vault import Vault
 from agent_manager.runners.interface import DISABLED, RUNNING, STARTING, Status, after_crashes
-from agent_manager.runners.local.process import AgentProcess, Note, answers, connect
+from agent_manager.runners.local.process import AgentProcess, ProcessState, answers, connect
 from agent_manager.runners.output import LogFile
 from agent_manager.settings import Settings
 from servicekit.files import private_folder
@@ -45,15 +45,15 @@ class LocalRunner:
         """`Running` means that the process of this very revision has just answered."""
         if not agent.enabled:
             return DISABLED
-        note = Note.read(self._note(agent.id))
-        if note.revision != agent.revision:
+        state = ProcessState.read(self._state(agent.id))
+        if state.revision != agent.revision:
             return STARTING
-        if note.folder and await answers(note.folder):
+        if state.folder and await answers(state.folder):
             return RUNNING
-        return after_crashes(note.crashes, unpack(note.last_crash))
+        return after_crashes(state.crashes, unpack(state.last_crash))
 
     def connect(self, agent: Deployment, seconds: float) -> AbstractAsyncContextManager[aiohttp.ClientSession]:
-        return connect(Note.read(self._note(agent.id)).folder, seconds)
+        return connect(ProcessState.read(self._state(agent.id)).folder, seconds)
 
     async def log(self, agent: Deployment) -> list[str]:
         return await asyncio.to_thread(LogFile(self._notes, agent.id).recent)
@@ -82,7 +82,7 @@ class LocalRunner:
             if current:
                 current.retire()
             environment = self._vault.open(agent.sealed_environment) | {MCP_URL: self._mcp_url}
-            processes.append(AgentProcess(agent, environment, files, self._note(agent.id), self._starts))
+            processes.append(AgentProcess(agent, environment, files, self._state(agent.id), self._starts))
 
     async def close(self) -> None:
         await asyncio.gather(*map(self._stop, list(self._processes)))
@@ -92,7 +92,7 @@ class LocalRunner:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        self._note(agent_id).unlink(missing_ok=True)
+        self._state(agent_id).unlink(missing_ok=True)
 
     def _hold_lock(self) -> bool:
         if self._lock is None:
@@ -105,10 +105,10 @@ class LocalRunner:
             self._lock = lock
             # The last holder may have been killed. Its agents end by themselves; their files do not.
             for path in self._notes.glob("*.json"):
-                if folder := Note.read(path).folder:
+                if folder := ProcessState.read(path).folder:
                     shutil.rmtree(folder, ignore_errors=True)
                 path.unlink()
         return True
 
-    def _note(self, agent_id: str) -> Path:
+    def _state(self, agent_id: str) -> Path:
         return self._notes / f"{agent_id}.json"

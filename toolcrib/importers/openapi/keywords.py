@@ -9,7 +9,7 @@ from toolcrib.importers.loose import as_dict, as_flag, as_list, as_number, as_te
 from toolcrib.importers.messages import left_out
 from toolcrib.isolation.risk import compiles
 from toolcrib.messages import Text, excerpt
-from toolcrib.schema.normalize import TYPES, Schema, Standardiser
+from toolcrib.schema.normalize import TYPES, Normalizer, Schema
 
 MAX_EXAMPLES, MAX_EXAMPLE_LENGTH = 3, 500
 
@@ -67,9 +67,9 @@ def is_pattern(pattern: str) -> bool:
     # Written as a JavaScript literal, it would match nothing.
     if pattern.startswith("/^") or len(pattern) > 5000:
         return False
-    standardiser = Standardiser()
-    standardiser.add("", {"pattern": pattern})
-    return compiles(standardiser.patterns[0])
+    normalizer = Normalizer()
+    normalizer.add("", {"pattern": pattern})
+    return compiles(normalizer.patterns[0])
 
 
 def _types(written: Any, warn: Callable[[Text], None]) -> list[str]:

@@ -40,7 +40,9 @@ def read_openapi(document: dict[str, Any]) -> Source:
     reader = _Reader(document, schemas)
     drafts = [reader.draft(each) for each in found]
     title = as_text(as_dict(document.get("info")).get("title"))
-    return Source("swagger" if reader.is_swagger else "openapi", title, drafts, reader.server, reader.security.settle())
+    return Source(
+        "swagger" if reader.is_swagger else "openapi", title, drafts, reader.server, reader.security.complete_schemes()
+    )
 
 
 def _operations(document: dict[str, Any], references: References) -> Iterator[_Found]:

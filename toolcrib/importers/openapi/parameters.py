@@ -45,7 +45,7 @@ def add_parameters(draft: Draft, parameters: list[dict[str, Any]], schemas: Sche
                 place=excerpt(place, 20),
             )
             draft.warn(message)
-    _settle_path(draft, by_place)
+    _match_placeholders(draft, by_place)
 
     notes, properties, required = Notes(), {}, []
     for place, named in by_place.items():
@@ -74,7 +74,7 @@ def style_of(written: dict[str, Any], place: str, draft: Draft) -> Schema:
     return found
 
 
-def _settle_path(draft: Draft, by_place: dict[str, dict[str, Any]]) -> None:
+def _match_placeholders(draft: Draft, by_place: dict[str, dict[str, Any]]) -> None:
     """Make the path's placeholders and its parameters agree."""
     # A fragment only tells apart the operations that share a path.
     path, _, query = draft.path.partition("#")[0].partition("?")

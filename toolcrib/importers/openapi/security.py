@@ -43,7 +43,7 @@ class Security:
         keys = [(each["in"], each["name"]) for each in schemes if "in" in each]
         return {(place, name.lower() if place == "header" else name) for place, name in keys}
 
-    def settle(self) -> dict[str, Any] | None:
+    def complete_schemes(self) -> dict[str, Any] | None:
         """Complete the schemes once all operations are read. Returns the first, for when none of them names one."""
         for name, scopes in self._scopes.items():
             if scopes and (scheme := self._schemes[name]) and scheme["type"] == "oauth2":
