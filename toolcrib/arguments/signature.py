@@ -1,6 +1,6 @@
 """A tool's arguments: one flat object for the caller, split into parameters and a body for the API."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
@@ -19,7 +19,7 @@ from toolcrib.messages import Text
 from toolcrib.names import FITS, Namer, ascii_name
 from toolcrib.schema.errors import explain
 from toolcrib.schema.for_models import publish
-from toolcrib.schema.normalize import Normalizer, Schema, compile_validator, fault, with_quiet_unions
+from toolcrib.schema.normalize import SECRET_AT, Normalizer, Path, Schema, compile_validator, fault, with_quiet_unions
 from toolcrib.schema.resolved import Shape, Shapes
 from toolcrib.validation import unknown_key
 
@@ -42,8 +42,8 @@ class Part:
 
     schema: Schema = field(default_factory=lambda: {"properties": {}, "required": []})
     parameters: dict[str, Parameter] = field(default_factory=dict)
-    # Properties whose const or default is a secret. They are sent, but they are not arguments.
-    credentials: dict[Parameter, str] = field(default_factory=dict)
+    # Properties whose const or default is a secret, and where that stands. They are sent, but they are not arguments.
+    credentials: dict[Parameter, Path] = field(default_factory=dict)
 
 
 # For each part, its members under the keys that the API knows.
@@ -66,7 +66,7 @@ class Signature:
         _complete_defaults(normalizer, check)
         self.shapes = Shapes(normalizer.defs)
 
-        self.concealed = normalizer.concealed
+        self.has_secrets = normalizer.has_secrets
         self.has_body = BODY in roots
         self.whole_body = self.has_body and not _is_flat(self.shapes.of(roots[BODY]))
         if self.whole_body:
@@ -147,6 +147,11 @@ class Signature:
     def defaults(self) -> Values:
         return self._sort({})[0]
 
+    def with_secrets(self, values: Values, secret_at: Callable[[Path], str]) -> Values:
+        if not self.has_secrets:
+            return values
+        return {name: shape.with_secrets(values[name], secret_at) for name, shape in self._part_shapes.items()}
+
     def name_of(self, part: str, key: str) -> str:
         return self._names.get(Argument(part, key), key)
 
@@ -189,8 +194,8 @@ class Signature:
             parameter = read_parameter(name, key, member, self._placeholders)
             if (parameter.place, key.lower()) in self.reserved:
                 continue
-            if id(member.filler) in self.concealed:
-                part.credentials[parameter] = member.filler
+            if member.get(SECRET_AT):
+                part.credentials[parameter] = member.get(SECRET_AT)
                 continue
             schemas = shape.property_schemas[key]
             part.parameters[key] = parameter

@@ -4,6 +4,7 @@ import base64
 import time
 import uuid
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from urllib.parse import unquote_plus
 
@@ -20,7 +21,7 @@ from toolcrib.messages import Text
 from toolcrib.redaction import MASK
 from toolcrib.request import styles
 from toolcrib.request.bodies import encode_body
-from toolcrib.schema.normalize import Concealed
+from toolcrib.schema.normalize import Path
 from toolcrib.schema.resolved import ABSENT
 from toolcrib.validation import Unacceptable
 
@@ -67,7 +68,7 @@ class RequestTemplate:
     """All that is the same in every request of a tool. Made from a masked definition, it builds masked requests."""
 
     def __init__(self, definition: Definition, signature: Signature) -> None:
-        self._definition, self._method, self._signature = definition, definition.method, signature
+        self._method, self._signature, self._secret_at = definition.method, signature, partial(_secret_at, definition)
         parts = UrlParts.of(definition.url)
         self.origin = parts.origin
         self._base = str(self.origin)
@@ -96,9 +97,8 @@ class RequestTemplate:
         return all(key in values[PARAMS] or key in self._credentials["path"] for key in self._path[1::2])
 
     def build(self, values: Values, generated: GeneratedValues) -> Request:
-        concealed = self._signature.concealed
         try:
-            return self._build(_revealed(values, self._definition, concealed) if concealed else values, generated)
+            return self._build(self._signature.with_secrets(values, self._secret_at), generated)
         except UnicodeEncodeError as error:
             message = Text("Holds a character that %(charset)s cannot encode.", charset=error.encoding)
             raise invalid("invalid_arguments", "", message) from None
@@ -190,27 +190,19 @@ def _set_header(headers: dict[str, str], name: str, value: str) -> None:
     headers[name] = value
 
 
-def _revealed(value: Any, definition: Definition, concealed: Concealed) -> Any:
-    """Put the definition's own values in place of the masks that its schemas filled in."""
-    if isinstance(value, dict):
-        return {key: _revealed(member, definition, concealed) for key, member in value.items()}
-    if isinstance(value, list):
-        return [_revealed(item, definition, concealed) for item in value]
-    if id(value) not in concealed:
-        return value
-    _, (part, *keys) = concealed[id(value)]
-    found = getattr(definition, str(part))
-    for key in keys:
+def _secret_at(definition: Definition, path: Path) -> str:
+    found: Any = getattr(definition, str(path[0]))
+    for key in path[1:]:
         found = found[int(key) if isinstance(found, list) else key]
-    return found
+    return str(found)
 
 
 def _credentials(definition: Definition, signature: Signature) -> dict[str, dict[str, str]]:
     """By place and name, the secrets that the auth settings and the schemas add to each request."""
     credentials: dict[str, dict[str, str]] = {"path": {}, "query": {}, "header": {}, "body": {}}
     for part in signature.parts.values():
-        for parameter, mask in part.credentials.items():
-            credentials[parameter.place][parameter.key] = _revealed(mask, definition, signature.concealed)
+        for parameter, path in part.credentials.items():
+            credentials[parameter.place][parameter.key] = _secret_at(definition, path)
     auth = definition.auth
     if auth.place and auth.name and auth.key:
         credentials[auth.place][auth.name] = auth.key

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from toolcrib.schema.normalize import DEFS, Schema, map_children
+from toolcrib.schema.normalize import DEFS, SECRET_AT, Schema, map_children
 from toolcrib.schema.resolved import Shapes
 
+_TRANSPORT_KEYWORDS = {"in", "style", "explode", SECRET_AT}
 _PLAIN_DESCENT = {"properties", "items", "prefixItems", "additionalProperties", "allOf"}
 
 
@@ -17,7 +18,7 @@ def publish(arguments: Schema, shapes: Shapes) -> Schema:
     def visible(schema: Any, alternative: bool) -> Any:
         if not isinstance(schema, dict):
             return schema
-        schema = {keyword: value for keyword, value in schema.items() if keyword not in ("in", "style", "explode")}
+        schema = {keyword: value for keyword, value in schema.items() if keyword not in _TRANSPORT_KEYWORDS}
         if "$ref" in schema:
             name = schema["$ref"].removeprefix(DEFS)
             if name not in in_alternative or alternative > in_alternative[name]:

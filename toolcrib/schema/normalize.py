@@ -17,12 +17,11 @@ from toolcrib.redaction import MASK
 
 Schema = dict[str, Any]
 Path = tuple[str | int, ...]
-# The masks that stand for secret consts and defaults, each with the place where its secret was written.
-# They go by object id, so that no argument, even one spelled like a mask, can summon a secret.
-Concealed = dict[int, tuple[str, Path]]
 
 TYPES = ("string", "integer", "number", "boolean", "array", "object", "null")
 DEFS = "#/$defs/"
+# Beside a masked const: the path to its secret in the definition. Users cannot write it, as `x-` keywords are dropped.
+SECRET_AT = "x-secret-at"
 # How many schemas may apply to one value. References can double that number at each step.
 MAX_EXPANSION = 5000
 
@@ -98,7 +97,7 @@ class Normalizer:
         self.defs: dict[str, Any] = {}
         # Each standardised schema that has a default, with the place where its author wrote it.
         self.defaults: list[tuple[Path, Schema]] = []
-        self.concealed: Concealed = {}
+        self.has_secrets = False
         self.patterns: list[Any] = []
         # How many schemas there are, counting each one wherever a reference brings it in.
         self.expanded = 0
@@ -148,10 +147,9 @@ class Normalizer:
         own = _own_keywords(written, path)
         for keyword in ("const", "default"):
             if written.get(keyword) == MASK:
-                mask = "".join(MASK)
-                self.concealed[id(mask)] = (mask, (*path, keyword))
+                self.has_secrets = True
                 # An argument cannot override a credential, so even a default is fixed.
-                return {"const": mask, "in": own.get("in", "")}
+                return {"const": MASK, "in": own.get("in", ""), SECRET_AT: [*path, keyword]}
         schema = map_children(own, lambda child, keys: self._standard(child, path + keys, document))
         if "$ref" in schema:
             schema["$ref"] = DEFS + self._name_target(schema["$ref"], (*path, "$ref"), document)

@@ -1,11 +1,12 @@
 """What a standard schema says about a value once `$ref` and `allOf` are followed, and fitting values to it."""
 
+from collections.abc import Callable
+from itertools import chain, repeat
 from typing import Any
 
 from toolcrib import jsontext
 from toolcrib.caching import cached
-from toolcrib.redaction import MASK
-from toolcrib.schema.normalize import DEFS, TYPES, Schema
+from toolcrib.schema.normalize import DEFS, SECRET_AT, TYPES, Path, Schema
 
 ABSENT: Any = object()
 ANY_TYPE = frozenset(TYPES)
@@ -125,7 +126,7 @@ class Shape:
         """Convert text that spells a declared type, drop a null that means absent, and fill in what is absent."""
         if isinstance(value, str):
             if "string" in self.types:
-                return self.filler if value == MASK == self.filler else value
+                return value
             value = self._from_text(value)
         if isinstance(value, float):
             if "number" in self.types or not value.is_integer():
@@ -140,6 +141,22 @@ class Shape:
             return value
         branch = self._branch_for(value) if self.branches else None
         return branch.conform(value, fill) if branch else value
+
+    def with_secrets(self, value: Any, secret_at: Callable[[Path], str]) -> Any:
+        """Replace the masks that the schema itself filled in. Any other argument that reads like a mask stays text."""
+        filled: Any
+        if isinstance(value, dict):
+            filled = {
+                name: self.properties.get(name, self.others).with_secrets(member, secret_at)
+                for name, member in value.items()
+            }
+        elif isinstance(value, list):
+            shapes = chain(self.first_items, repeat(self.items))
+            filled = [shape.with_secrets(item, secret_at) for shape, item in zip(shapes, value, strict=False)]
+        else:
+            return secret_at(self.get(SECRET_AT)) if self.get(SECRET_AT) else value
+        branch = self._branch_for(value) if self.branches else None
+        return branch.with_secrets(filled, secret_at) if branch else filled
 
     def _from_text(self, text: str) -> Any:
         try:
