@@ -7,6 +7,8 @@ from tests.support.postgres import Postgres
 from tests.support.product import Product
 from tests.support.servers import Api, Model
 
+pytest_plugins = ["tests.support.selection"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -34,9 +36,15 @@ def postgres():
 
 
 @pytest.fixture(scope="session", params=["sqlite", "postgresql"])
-def new_databases(request):
+def database_kind(request):
+    """The quick run takes PostgreSQL only for the tests that are marked `both_databases`."""
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def new_databases(database_kind, request):
     """A function that gives the settings for two empty databases."""
-    if request.param == "sqlite":
+    if database_kind == "sqlite":
         return dict
     server = request.getfixturevalue("postgres")
     return lambda: {
@@ -58,12 +66,22 @@ def model(model_server):
 
 
 @pytest.fixture(scope="session")
-def product(new_databases, model_server, tmp_path_factory):
+def shared_products():
+    """The installations that are running, by kind of database."""
+    return {}
+
+
+@pytest.fixture(scope="session")
+def product(database_kind, new_databases, shared_products, model_server, tmp_path_factory, request):
     """One running installation for each kind of database. Tests keep apart by having users of their own."""
-    settings = {"ALLOWED_MODELS": "small,large", "TRUSTED_PROXIES": "127.0.0.1", "OPERATORS_OWN": "not for agents"}
-    with Product(tmp_path_factory.mktemp("product"), **new_databases(), **model_server.settings, **settings) as running:
-        yield running
-        assert "Traceback" not in running.output
+    # pytest ends this fixture whenever the kind changes, so the installation belongs to the session instead.
+    if database_kind not in shared_products:
+        settings = {"ALLOWED_MODELS": "small,large", "TRUSTED_PROXIES": "127.0.0.1", "OPERATORS_OWN": "not for agents"}
+        started = Product(tmp_path_factory.mktemp("product"), **new_databases(), **model_server.settings, **settings)
+        shared_products[database_kind] = started.__enter__()
+        request.session.addfinalizer(started.__exit__)
+    yield shared_products[database_kind]
+    assert "Traceback" not in shared_products[database_kind].output
 
 
 @pytest.fixture

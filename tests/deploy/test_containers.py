@@ -88,6 +88,7 @@ def apply(cluster, manifest, **query):
     )
 
 
+@pytest.mark.slow("starts a Kubernetes control plane")
 def test_the_api_server_takes_the_manifests_and_admits_their_pods(own_cluster):
     for manifest in MANIFESTS:
         response = apply(own_cluster, manifest)
@@ -105,6 +106,7 @@ def test_the_api_server_takes_the_manifests_and_admits_their_pods(own_cluster):
         assert ({port["targetPort"] for port in service["ports"]}, pod["enableServiceLinks"]) == (named, False)
 
 
+@pytest.mark.slow("starts a Kubernetes control plane")
 def test_the_containers_of_the_manifests_work_together(own_cluster, postgres, api, tmp_path):
     database = postgres.new_database()
     documented = re.findall(r"--from-literal ([A-Z_]+)=", (ROOT / "docs/production.md").read_text())

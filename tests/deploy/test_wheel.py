@@ -7,9 +7,12 @@ import sys
 import sysconfig
 from pathlib import Path
 
+import pytest
 import requests
 
 from tests.support.product import PASSWORD, ROOT, SECRET, Client, csrf_token_in, rpc
+
+pytestmark = pytest.mark.slow("builds and installs a wheel")
 
 
 def copy_build_context(folder):

@@ -158,10 +158,12 @@ def product(new_databases, tmp_path_factory):
         yield running
 
 
+@pytest.mark.slow("holds 24 changes, and waits for their repair")
 def test_lost_replies(product, api):
     check_recovery(product, api, Standstill.release, ["am_unavailable"] * 3 + ["done"], work_is_finished=True)
 
 
+@pytest.mark.slow("holds 24 changes, and waits for their repair")
 def test_killing_the_web_app(product, api):
     def fault(standstill):
         kill(product.processes("webapp"))
@@ -170,6 +172,7 @@ def test_killing_the_web_app(product, api):
     check_recovery(product, api, fault, ["nothing"] * 4, work_is_finished=True)
 
 
+@pytest.mark.slow("holds 24 changes, and waits for their repair")
 def test_killing_the_agent_manager(product, api):
     def fault(standstill):
         master = psutil.Process(product.manager.pid)
@@ -180,6 +183,7 @@ def test_killing_the_agent_manager(product, api):
     check_recovery(product, api, fault, ["am_unavailable"] * 3 + ["done"], work_is_finished=False)
 
 
+@pytest.mark.slow("holds 24 changes, and waits for their repair")
 def test_restarting_the_database(api, tmp_path):
     def fault(standstill):
         postgres.stop()

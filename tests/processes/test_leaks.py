@@ -188,11 +188,11 @@ class Visit:
         self.submit("/account", current=PASSWORD, password=mark("newPassword"))
 
 
-@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
-def visit(request, tmp_path_factory):
+@pytest.fixture(scope="module")
+def visit(database_kind, tmp_path_factory):
     with ExitStack() as stack:
         # A server of its own, which logs every statement.
-        postgres = stack.enter_context(Postgres(log_statement="all")) if request.param == "postgresql" else None
+        postgres = stack.enter_context(Postgres(log_statement="all")) if database_kind == "postgresql" else None
         api, model = stack.enter_context(Api()), stack.enter_context(Model())
         settings = model.settings | (postgres.new_databases() if postgres else {})
         visit = Visit(stack.enter_context(Product(tmp_path_factory.mktemp("leaks"), **settings)), api, model)

@@ -9,6 +9,8 @@ import pytest
 from tests.support.product import Product, clean_environment
 from tests.support.servers import Api, Relay, Reply
 
+pytestmark = pytest.mark.slow("installs and runs the conformance suite")
+
 # The release of the suite that covers each revision.
 SUITES = {"2025-11-25": "0.1.16", "2026-07-28": "0.2.0-alpha.12"}
 EVERY_REVISION = ["tools-list", "tools-call-simple-text", "tools-call-error", "dns-rebinding-protection"]

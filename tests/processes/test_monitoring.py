@@ -90,7 +90,7 @@ def test_metrics_add_up_across_workers_and_outlive_them(product, user, api):
 
 
 def test_every_outcome_has_a_series():
-    source = "".join(path.read_text() for path in (ROOT / "toolcrib").glob("*.py"))
+    source = "".join(path.read_text() for path in (ROOT / "toolcrib").rglob("*.py"))
     codes = set(re.findall(r'CallError\(\s*"(\w+)"', source))
     assert {"dns", "timeout"} <= codes <= set(OUTCOMES)
 

@@ -128,6 +128,7 @@ def test_a_create_that_is_repeated_at_once_gets_its_own_name(user, api, relay, h
     assert [row.function_name for row in held("tools")] == ["t"]
 
 
+@pytest.mark.slow("waits out a lease")
 def test_a_change_that_outlasts_its_lease_is_not_taken_for_a_crash(user, api, relay, held):
     relay.will(lambda seen: time.sleep(LEASE.total_seconds() + 1) or relay.forward(seen), relay.forward)
     user.add_tool(api, name="slow")

@@ -3,9 +3,20 @@ import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 import jwt
+import pytest
 
 from tests.support.product import PASSWORD, TOOLS, Client, refusal, rpc, send
 from tests.support.waiting import eventually
+from webapp.accounts import service as accounts
+
+
+@pytest.fixture
+def hashed_user(product):
+    """One whose password is checked by the real scrypt, which takes long enough for logins to overlap."""
+    user = product.new_user()
+    with product.app.app_context():
+        accounts.set_password(accounts.find_user(user.email), accounts.NewPassword(password=PASSWORD))
+    return user
 
 
 def login(product, email, password, address="192.0.2.1"):
@@ -48,7 +59,8 @@ def test_failed_logins_are_throttled_by_account_and_address(product, user):
     assert login(product, user.email, PASSWORD, "192.0.2.8").ok
 
 
-def test_parallel_logins_pass_if_right_and_are_cut_off_if_wrong(product, user):
+def test_parallel_logins_pass_if_right_and_are_cut_off_if_wrong(product, hashed_user):
+    user = hashed_user
     with ThreadPoolExecutor(24) as pool:
         right = list(pool.map(lambda _: login(product, user.email, PASSWORD).status_code, range(14)))
         wrong = list(pool.map(lambda _: login(product, user.email, "wrong", "192.0.2.9").status_code, range(24)))

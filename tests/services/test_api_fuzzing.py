@@ -5,6 +5,7 @@ FUZZ_EXAMPLES=500 makes a longer run.
 
 import os
 
+import pytest
 import requests
 import schemathesis
 from hypothesis import Phase, given, settings
@@ -21,6 +22,8 @@ from tests.support.records import (
     operations_in,
     user_whose_agents_never_start,
 )
+
+pytestmark = pytest.mark.slow("fuzzes every operation")
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 10))
 CHECKS = [

@@ -24,6 +24,8 @@ from tests.support.runners import DirectAgent, as_another_worker
 from tests.support.servers import Api
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow("starts a Kubernetes control plane")
+
 # More than the node has, so that the Pod exists but costs no process.
 IDLE = {"cpu_request": "3"}
 

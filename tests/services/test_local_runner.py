@@ -71,8 +71,8 @@ def test_no_part_of_an_overlong_line_is_kept():
 
 def test_no_kubernetes_client_is_loaded(tmp_path):
     program = (
-        "import sys; from agent_manager import app, manager, settings;"
-        "app.create_app(manager.Manager(settings.Settings.from_environment()));"
+        "import sys; from agent_manager import app, context, settings;"
+        "app.create_app(context.Manager(settings.Settings.from_environment()));"
         "print('aiohttp' in sys.modules, 'lightkube' in sys.modules)"
     )
     printed = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, env=clean_environment(), text=True)

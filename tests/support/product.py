@@ -8,19 +8,20 @@ import socket
 import subprocess
 import sys
 import uuid
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from unittest import mock
 
 import psutil
 import requests
 from sqlalchemy import MetaData, NullPool, create_engine, select
+from werkzeug.security import generate_password_hash
 
 from servicekit.database import database_url
 from tests.support.waiting import eventually
-from webapp.accounts import service as accounts
 from webapp.accounts import tokens
 from webapp.accounts.models import Tenant, User
+from webapp.accounts.service import DEFAULT_TENANT
 from webapp.app import create_app
 from webapp.extensions import db
 
@@ -29,6 +30,8 @@ BIN = Path(sys.executable).parent
 TOOLS, AGENTS, KEYS = "/api/user/external-tools", "/api/user/custom-agents", "/api/user/access-keys"
 PASSWORD = "a long enough password"
 SECRET = "s3cret/Key+41f7=x"
+# A hash names its own method, so signing in with this one skips the slow scrypt too.
+_CHEAP_HASH = generate_password_hash(PASSWORD, "pbkdf2:sha256:1")
 
 # Below the range that the system hands out, and apart for each test process, so that nothing takes one meanwhile.
 _ports = itertools.count(20000 + 1000 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]))
@@ -67,7 +70,7 @@ class Product:
             "TOOLCRIB_ALLOW_HOST": "127.0.0.1",
             **settings,
         }
-        self._started = []
+        self._started, self._app_settings = [], None
 
     def __enter__(self):
         try:
@@ -117,30 +120,32 @@ class Product:
         return self.settings.get("AGENT_MANAGER_TOKEN") or (self.data / "manager/token").read_text().strip()
 
     def new_user(self, is_admin=False):
-        """In this process, which saves starting a Python for each test. `toolcrib users add` has tests of its own."""
-        email = f"{uuid.uuid4().hex}@example.com"
-        with self._app_context():
-            user_id = accounts.add_user(accounts.NewUser(email=email, password=PASSWORD, is_admin=is_admin)).id
-        return Client(self.url, email, str(user_id))
+        return self.new_users(1, is_admin)[0]
 
-    def new_users(self, count):
-        """They have tokens but no password, since hashing is slow by design."""
-        with self._app_context():
-            tenant = db.session.scalar(select(Tenant))
-            users = [User(email=f"{uuid.uuid4()}@example.com", password_hash="", tenant=tenant) for _ in range(count)]
+    def new_users(self, count, is_admin=False):
+        """Written straight to the database. Adding a user and logging in have tests of their own."""
+        with self.app.app_context():
+            tenant = db.session.scalar(select(Tenant).where(Tenant.name == DEFAULT_TENANT))
+            alike = {"password_hash": _CHEAP_HASH, "tenant": tenant, "is_admin": is_admin}
+            users = [User(email=f"{uuid.uuid4().hex}@example.com", **alike) for _ in range(count)]
             db.session.add_all(users)
             db.session.commit()
-            return [Client(self.url, user.email, str(user.id), tokens=tokens.issue(user)) for user in users]
+            clients = [Client(self.url, user.email, str(user.id), tokens=tokens.issue(user)) for user in users]
+            # No connection is kept, since a test may stop or replace the database.
+            db.session.remove()
+            db.engine.dispose()
+        return clients
+
+    @property
+    def app(self):
+        """The web app in this process, with the installation's settings. It is built again only if they change."""
+        if self._app_settings != self.settings:
+            with mock.patch.dict(os.environ, self.settings, clear=True):
+                self._app, self._app_settings = create_app(), dict(self.settings)
+        return self._app
 
     def routes(self, method):
-        with self._app_context() as app:
-            return [rule.rule for rule in app.url_map.iter_rules() if method in rule.methods]
-
-    @contextmanager
-    def _app_context(self):
-        with mock.patch.dict(os.environ, self.settings, clear=True), create_app().app_context() as context:
-            yield context.app
-            db.engine.dispose()
+        return [rule.rule for rule in self.app.url_map.iter_rules() if method in rule.methods]
 
     def ask_manager(self, method, path, body=None):
         """As the web app would."""
