@@ -9,7 +9,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from agent_manager.calls.metrics import OUTCOMES
-from agent_manager.http.request_log import LINES_PER_SECOND
+from agent_manager.log_limit import LINES_PER_SECOND
 from tests.support.calls import manager_engine
 from tests.support.descriptions import PETS
 from tests.support.product import AGENTS, ROOT, SECRET, TOOLS, Product, rpc, send
