@@ -19,7 +19,7 @@ from agent_manager.api import openai
 from agent_manager.api import tools as tool_routes
 from agent_manager.context import Manager
 from agent_manager.http.helpers import bearer_token, manager_of, reply, success
-from agent_manager.http.request_log import ERROR, RequestLog
+from agent_manager.http.request_log import ERROR, MCP_PATHS, RequestLog
 from agent_manager.log_limit import LogRateLimit
 from agent_manager.mcp.endpoint import McpEndpoint
 from servicekit.protocol import pack_refusal, status_of
@@ -72,18 +72,20 @@ async def _explain(request: Request, error: Exception) -> Response:
     return reply(pack_refusal(refusal), status_of(refusal))
 
 
-def _explained(endpoint: ASGIApp) -> ASGIApp:
-    """For an endpoint that Starlette's exception handlers do not cover. It must fail before it starts its reply."""
+class _Application(Starlette):
+    """Routes /mcp itself, since Starlette's middleware and router would slow down every tool call."""
 
-    async def explained(scope: Scope, receive: Receive, send: Send) -> None:
+    mcp: ASGIApp
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or scope["path"] not in MCP_PATHS:
+            return await super().__call__(scope, receive, send)
         try:
-            await endpoint(scope, receive, send)
+            await self.mcp(scope, receive, send)
         except Exception as error:
             await (await _explain(Request(scope), error))(scope, receive, send)
             if not isinstance(error, _EXPECTED):
                 raise
-
-    return explained
 
 
 def create_app(manager: Manager) -> ASGIApp:
@@ -93,7 +95,7 @@ def create_app(manager: Manager) -> ASGIApp:
         *access_routes.ROUTES,
         Route("/metrics", _metrics),
     ]
-    app = Starlette(
+    app = _Application(
         routes=[
             Route("/healthz", _health),
             *openai.ROUTES,
@@ -105,5 +107,5 @@ def create_app(manager: Manager) -> ASGIApp:
         exception_handlers=dict.fromkeys((*_EXPECTED, Exception), _explain),
         lifespan=lambda _app: manager.running(),
     )
-    app.state.manager = manager
-    return RequestLog(app, _explained(McpEndpoint(manager)), manager.metrics)
+    app.mcp, app.state.manager = McpEndpoint(manager), manager
+    return RequestLog(app, manager.metrics)

@@ -19,10 +19,8 @@ log = logging.getLogger(__name__)
 
 
 class RequestLog:
-    """The outermost layer. It also takes /mcp straight to its endpoint, which saves more time than the id costs."""
-
-    def __init__(self, app: ASGIApp, mcp: ASGIApp, metrics: Metrics) -> None:
-        self.app, self._mcp, self._metrics = app, mcp, metrics
+    def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
+        self.app, self._metrics = app, metrics
         self._verbose, self._refusal_lines = log.isEnabledFor(logging.DEBUG), LogRateLimit("refused requests")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -40,12 +38,12 @@ class RequestLog:
             await send(message)
 
         try:
-            await (self._mcp if is_mcp else self.app)(scope, receive, send_with_id)
+            await self.app(scope, receive, send_with_id)
         finally:
             if status >= 400 or not is_mcp or self._verbose or ERROR in scope:
-                self._note(scope, is_mcp, status, started)
+                self._log(scope, is_mcp, status, started)
 
-    def _note(self, scope: Scope, is_mcp: bool, status: int, started: float) -> None:
+    def _log(self, scope: Scope, is_mcp: bool, status: int, started: float) -> None:
         endpoint = "mcp" if is_mcp else "v1" if scope["path"].startswith("/v1/") else "internal"
         if status >= 400:
             self._metrics.count_failed_request(endpoint, status)
