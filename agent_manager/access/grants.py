@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pydantic import Field
 from sqlalchemy import Connection, delete, insert, select
 
-from agent_manager.db.database import Upsert
+from agent_manager.db.database import Upsert, may_lose_race
 from agent_manager.db.idempotency import Change, register_attempt
 from agent_manager.db.tables import agents, disabled_users, grant_agents, grant_tools, grants
 from agent_manager.tools.store import tool_ids
@@ -34,7 +34,8 @@ def save_grant(
     _SAVE_GRANT(connection, row)
     connection.execute(delete(grant_tools).where(grant_tools.c.grant_id == grant_id))
     if links := [{"grant_id": grant_id, "tool_id": tool_id} for tool_id in tool_ids(connection, user_id, tool_refs)]:
-        connection.execute(insert(grant_tools), links)
+        with may_lose_race():  # With the deletion of a tool.
+            connection.execute(insert(grant_tools), links)
 
 
 def save_key(connection: Connection, change: Change | None, key_id: str, key: KeyRequest) -> None:
@@ -45,7 +46,8 @@ def save_key(connection: Connection, change: Change | None, key_id: str, key: Ke
         select(agents.c.id).where(agents.c.user_id == key.user_id, agents.c.id.in_(key.agent_ids))
     )
     if links := [{"grant_id": key_id, "agent_id": agent_id} for agent_id in owned]:
-        connection.execute(insert(grant_agents), links)
+        with may_lose_race():  # With the deletion of an agent.
+            connection.execute(insert(grant_agents), links)
 
 
 def delete_grant(connection: Connection, change: Change | None, grant_id: str) -> None:
@@ -58,4 +60,5 @@ def set_disabled(connection: Connection, change: Change | None, user_id: str, di
     register_attempt(connection, change)
     connection.execute(delete(disabled_users).where(disabled_users.c.user_id == user_id))
     if disabled:
-        connection.execute(insert(disabled_users).values(user_id=user_id))
+        with may_lose_race():
+            connection.execute(insert(disabled_users).values(user_id=user_id))

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, delete, insert, update
 
 from agent_manager.agent_runtime.turn import HeldCall, Pause
 from agent_manager.agents.store import find_agent
+from agent_manager.db.database import may_lose_race
 from agent_manager.db.tables import paused_chats
 from agent_manager.db.vault import Vault
 from servicekit.database import now
@@ -24,7 +25,8 @@ def hold(connection: Connection, vault: Vault, agent_id: str, pause: Pause) -> W
     find_agent(connection, agent_id)
     pause_id = str(uuid.uuid4())
     row = {"id": pause_id, "agent_id": agent_id, "sealed": _sealed(vault, pause), "expires_at": now() + LIFETIME}
-    connection.execute(insert(paused_chats), row)
+    with may_lose_race():  # With the deletion of the agent.
+        connection.execute(insert(paused_chats), row)
     return _waiting(pause_id, pause)
 
 

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, tru
 
 from agent_manager.access.grants import save_grant
 from agent_manager.agent_runtime.environment import CHAT_TOKEN, MCP_KEY
-from agent_manager.db.database import Upsert
+from agent_manager.db.database import Upsert, may_lose_race
 from agent_manager.db.idempotency import Change, register_attempt
 from agent_manager.db.tables import agents, chat_counts, disabled_users, grant_agents, grant_tools, tools, versions
 from agent_manager.db.vault import Vault
@@ -86,7 +86,8 @@ def save_agent(connection: Connection, change: Change | None, vault: Vault, agen
         # Sealing again would give other bytes, and so restart the agent for nothing.
         "sealed_environment": sealed if environment == before else vault.seal(environment),
     }
-    _SAVE_AGENT(connection, row)
+    with may_lose_race():  # For the name.
+        _SAVE_AGENT(connection, row)
 
 
 def deployments(connection: Connection, which: ColumnElement[bool] | None = None) -> list[Deployment]:

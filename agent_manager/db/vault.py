@@ -12,9 +12,8 @@ from typing import Any
 
 from cryptography.fernet import Fernet, InvalidToken
 from sqlalchemy import Connection, event, select
-from sqlalchemy.exc import IntegrityError
 
-from agent_manager.db.database import Upsert
+from agent_manager.db.database import LostRace, Upsert
 from agent_manager.db.tables import key_check, metadata
 from servicekit.files import generated_key
 from servicekit.settings import StartError
@@ -68,7 +67,7 @@ def opens(key: Fernet, sealed: str) -> bool:
 
 
 class Vault:
-    """Follows a rotation to any key on the ring. Without the new key it refuses, and so writes nothing."""
+    """Encrypts and decrypts. After a rotation it uses the new key if that is listed, and otherwise refuses."""
 
     def __init__(self, keyring: Keyring, key: Fernet) -> None:
         self._keyring, self._key = keyring, key
@@ -84,22 +83,21 @@ class Vault:
         return dict(jsontext.loads(plain.decode()))
 
     def check(self, connection: Connection) -> Fernet:
-        """Take up the key that the database is under now."""
+        """Switch to the key that the database is encrypted with now."""
         sealed, key = connection.execute(_KEY_CHECK).scalar_one(), self._key
         if not opens(key, sealed):
             key = self._key = self._find_key(sealed)
         return key
 
     def guard_write(self, conn: Connection, context: Any, **_event: Any) -> None:
-        """Undo a write that a rotation has overtaken. Its own lock keeps any later rotation waiting for the commit."""
+        """Undo a write that used the key from before a rotation. A later rotation waits for the write to commit."""
         if not (context.isinsert or context.isupdate):
             return
         names = [column.name for column in SEALED_COLUMNS if column.table == context.compiled.statement.table]
         if written := [row[name] for name in names for row in context.compiled_parameters if row.get(name)]:
             key = self.check(conn)
             if not all(opens(key, sealed) for sealed in written):
-                # As after any lost race, `Database.run` starts the transaction again.
-                raise IntegrityError(None, None, InvalidToken("Sealed under a key that is no longer in use."))
+                raise LostRace
 
     def _find_key(self, sealed: str) -> Fernet:
         try:

@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import Field
 from sqlalchemy import Connection, Row, bindparam, delete, exists, insert, select, update
 
+from agent_manager.db.database import may_lose_race
 from agent_manager.db.idempotency import Change, register_attempt
 from agent_manager.db.tables import agents, grant_tools, tools, versions
 from agent_manager.db.vault import Vault
@@ -129,9 +130,9 @@ def create_tool(
     # The tool's name stays out of its ref: a rename would leave it misleading.
     ref = f"tool-{secrets.token_hex(10)}"
     register_attempt(connection, change)
-    connection.execute(
-        _ADD_TOOL, {"id": tool_id, "ref": ref, **owner.model_dump(), **_current(vault, tool, name, code, 1)}
-    )
+    row = {"id": tool_id, "ref": ref, **owner.model_dump(), **_current(vault, tool, name, code, 1)}
+    with may_lose_race():  # For the function name.
+        connection.execute(_ADD_TOOL, row)
     _add_version(connection, tool_id, 1, tool, code)
     return {"tool_ref_id": ref, "tool_name": name}
 
@@ -142,9 +143,10 @@ def update_tool(connection: Connection, change: Change | None, vault: Vault, ref
     same_name = jsontext.loads(read_version(connection, ref).definition)["name"] == tool.definition.name
     name, code = _generate(connection, tool, row.id, row.user_id, row.function_name if same_name else None)
     register_attempt(connection, change)
-    # First, so that a concurrent update fails here and starts again from the newer secrets.
-    _add_version(connection, row.id, version, tool, code)
-    connection.execute(update(tools).where(tools.c.id == row.id).values(_current(vault, tool, name, code, version)))
+    with may_lose_race():
+        # First, so that a concurrent update fails here and starts again from the newer secrets.
+        _add_version(connection, row.id, version, tool, code)
+        connection.execute(update(tools).where(tools.c.id == row.id).values(_current(vault, tool, name, code, version)))
     return {"tool_ref_id": version_ref(row.ref, version), "tool_name": name}
 
 
@@ -159,7 +161,7 @@ def delete_tool(connection: Connection, change: Change | None, ref: str) -> None
 
 
 def tool_after_change(connection: Connection, change: Change | None, tool_id: str) -> dict[str, Any] | None:
-    """Shut out earlier attempts at a change, and say what has become of its tool."""
+    """The tool as a change left it. Earlier attempts at that change are refused from now on."""
     register_attempt(connection, change)
     row = connection.execute(
         select(tools, versions.c.definition).select_from(CURRENT).where(tools.c.id == tool_id)
