@@ -9,7 +9,7 @@ from typing import Concatenate
 from sqlalchemy import Connection
 
 from agent_manager.access.cache import Catalog, Grant
-from agent_manager.access.shared_memory import Epoch, RateLimiter
+from agent_manager.access.shared_memory import ChangeMarker, RateLimiter
 from agent_manager.agents.paused_chats import prune_pauses
 from agent_manager.agents.store import prune_chat_counts
 from agent_manager.calls.metrics import Metrics
@@ -36,19 +36,19 @@ class Manager:
         with self.database.engine.begin() as connection:
             self.vault = open_vault(connection, settings.encryption_key, settings.key_file)
         self.database.engine.dispose()
-        self.epoch = Epoch()
+        self.change_marker = ChangeMarker()
         self._rate_limiter = RateLimiter()
-        self.catalog = Catalog(self.database, self.vault, self.epoch)
+        self.catalog = Catalog(self.database, self.vault, self.change_marker)
         self.metrics = Metrics(settings.folder)
         self.call_log = CallLog(self.database, self.metrics)
-        self.runner = select_runner(settings, self.database, self.vault, self.epoch)
+        self.runner = select_runner(settings, self.database, self.vault, self.change_marker)
 
     async def change(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run a transaction that keys and agents must see at once."""
+        """Run a transaction, then make this replica's workers look up keys and agents again."""
         try:
             return await self.database.run(work, *args, **kwargs)
         finally:
-            self.epoch.advance()
+            self.change_marker.renew()
 
     def check_rate(self, grant: Grant) -> None:
         if grant.calls_per_minute and not self._rate_limiter.admit(grant.id, grant.calls_per_minute):
@@ -58,14 +58,14 @@ class Manager:
     async def running(self) -> AsyncIterator[None]:
         self.network = Network(self.settings.network)
         self.metrics.count_worker_start()
-        chores = [
+        jobs = [
             _every(0.1, self.runner.reconcile),
             _every(0.25, self.call_log.count),
-            _every(0.25, self.call_log.flush_and_rest),
+            _every(0.25, self.call_log.flush_then_pause),
             _every(60, self.call_log.prune),
             _every(3600, self._prune),
         ]
-        tasks = [asyncio.create_task(chore) for chore in chores]
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
             yield
         finally:
@@ -80,10 +80,10 @@ class Manager:
         await self.database.run(prune_pauses)
 
 
-async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+async def _every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
     while True:
         try:
-            await chore()
+            await job()
         except Exception:
             log.exception("A background task failed, and will be tried again.")
             await asyncio.sleep(2)

@@ -99,7 +99,7 @@ class Decision(Input):
 
 
 def holds_back_status(event: Event, number: int) -> bool:
-    """A streamed reply's status waits out the first pings, so that an early failure is still a plain one."""
+    """True for the first pings. They are not sent, so that an early failure can still set the HTTP status."""
     return event["type"] == "ping" and number < _QUIET_PINGS
 
 

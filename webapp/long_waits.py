@@ -1,4 +1,4 @@
-"""Tests and chats hold a thread for as long as someone else's server likes. They must not come to hold them all."""
+"""A limit on tests and chats under way. Each holds a thread until another server answers, and some must stay free."""
 
 import threading
 import uuid

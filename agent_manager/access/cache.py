@@ -2,15 +2,15 @@
 
 import asyncio
 import time
-from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from cachetools import LRUCache
 from sqlalchemy import Connection, select
 
-from agent_manager.access.shared_memory import Epoch
+from agent_manager.access.shared_memory import ChangeMarker
 from agent_manager.calls.recorder import Caller
 from agent_manager.db.database import Database, T
 from agent_manager.db.tables import agents, disabled_users, grant_tools, grants, tools
@@ -19,7 +19,7 @@ from agent_manager.tools.store import load_tools
 from servicekit.protocol import hash_key
 from toolcrib.tool import Tool
 
-# Workers of one replica see a change at once, through the epoch. Other replicas see it within this time.
+# Workers of one replica see a change at once, through the change marker. Other replicas see it within this time.
 _FRESH_SECONDS = 0.5
 _MOST_KEYS = 10_000
 _MOST_TOOLS = 5_000
@@ -42,16 +42,18 @@ class Grant:
 
 
 class _Lookup(NamedTuple):
-    epoch: int
+    marker: int
     expires: float
     grant: "asyncio.Task[Grant | None]"
 
 
 class Catalog:
-    def __init__(self, database: Database, vault: Vault, epoch: Epoch) -> None:
-        self._database, self._vault, self._epoch = database, vault, epoch
-        self._lookups: OrderedDict[str, _Lookup] = OrderedDict()
-        self._tools: OrderedDict[ToolVersion, Tool] = OrderedDict()
+    """Looks up what a key may use and the tools that it calls, from memory where it can."""
+
+    def __init__(self, database: Database, vault: Vault, change_marker: ChangeMarker) -> None:
+        self._database, self._vault, self._change_marker = database, vault, change_marker
+        self._lookups: LRUCache[str, _Lookup] = LRUCache(_MOST_KEYS)
+        self._tools: LRUCache[ToolVersion, Tool] = LRUCache(_MOST_TOOLS)
         # The database's own threads may all be busy making tools.
         self._threads = ThreadPoolExecutor(3, "catalog")
 
@@ -60,14 +62,11 @@ class Catalog:
 
     async def grant(self, key: str) -> Grant | None:
         """What `key` may use, or None for a wrong one. Concurrent requests share one query."""
-        key_hash, epoch, now = hash_key(key), self._epoch.value, time.monotonic()
+        key_hash, marker, now = hash_key(key), self._change_marker.value, time.monotonic()
         lookup = self._lookups.get(key_hash)
-        if lookup is None or lookup.epoch != epoch or lookup.expires < now:
+        if lookup is None or lookup.marker != marker or lookup.expires < now:
             task = asyncio.create_task(self._look_up(key_hash, lookup))
-            lookup = self._lookups[key_hash] = _Lookup(epoch, now + _FRESH_SECONDS, task)
-            self._lookups.move_to_end(key_hash)
-            if len(self._lookups) > _MOST_KEYS:
-                self._lookups.popitem(last=False)
+            lookup = self._lookups[key_hash] = _Lookup(marker, now + _FRESH_SECONDS, task)
         return lookup.grant.result() if lookup.grant.done() else await asyncio.shield(lookup.grant)
 
     async def _look_up(self, key_hash: str, last: _Lookup | None) -> Grant | None:
@@ -77,10 +76,7 @@ class Catalog:
 
     async def tool(self, wanted: ToolVersion) -> Tool | None:
         """None if the tool has just been deleted."""
-        if tool := self._tools.get(wanted):
-            self._tools.move_to_end(wanted)
-            return tool
-        return (await self.tools([wanted])).get(wanted)
+        return self._tools.get(wanted) or (await self.tools([wanted])).get(wanted)
 
     async def tools(self, wanted: list[ToolVersion]) -> dict[ToolVersion, Tool]:
         found = {each: self._tools[each] for each in wanted if each in self._tools}
@@ -90,8 +86,6 @@ class Catalog:
                 self._tools.pop(ToolVersion(tool_id, version - 1), None)
                 # Calls that loaded it at the same time must end up with one object, since that holds the OAuth2 token.
                 found[missing[tool_id]] = self._tools.setdefault(ToolVersion(tool_id, version), tool)
-            while len(self._tools) > _MOST_TOOLS:
-                self._tools.popitem(last=False)
         return found
 
 

@@ -8,7 +8,7 @@ import zlib
 _COUNTERS = 65536
 
 
-class Epoch:
+class ChangeMarker:
     """A value that changes when any worker changes a tool, a key or an agent."""
 
     def __init__(self) -> None:
@@ -18,7 +18,7 @@ class Epoch:
     def value(self) -> int:
         return self._cell[0]
 
-    def advance(self) -> None:
+    def renew(self) -> None:
         # A random value needs no lock, where a counter could lose an increment.
         self._cell[0] = int.from_bytes(os.urandom(8))
 

@@ -20,7 +20,7 @@ from toolcrib.executor import Outcome
 
 MOST_WAITING = 100_000
 _TOOLS_AT_ONCE = 500
-_LONGEST_REST_SECONDS = 2
+_LONGEST_PAUSE_SECONDS = 2
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ class CallLog:
             log.info(line, tool_id, *("-" if each is None else each for each in call[1:-1]))
 
     async def count(self) -> None:
-        """Apart from writing, so that the metrics go on, and memory stays bounded, while the database hangs."""
+        """Add new calls to the metrics and the queue for writing. This needs no database, so it works in an outage."""
         fresh, self._uncounted = self._uncounted, []
         self._unwritten += fresh
         dropped = max(len(self._unwritten) - MOST_WAITING, 0)
@@ -66,15 +66,15 @@ class CallLog:
         self._failure_lines.report()
 
     async def flush(self) -> None:
-        """Write every call that has been recorded. A batch that is on its way is never abandoned."""
+        """Write every call that has been recorded. Cancelling this does not interrupt the write."""
         await self.count()
         await asyncio.shield(self._write())
 
-    async def flush_and_rest(self) -> None:
-        """A batch costs by the tool more than by the call, so slow ones are made fewer and larger."""
+    async def flush_then_pause(self) -> None:
+        """Pause longer after a slow write. Its cost depends mostly on the number of tools, so larger batches save time."""
         started = time.monotonic()
         await self.flush()
-        await asyncio.sleep(min(4 * (time.monotonic() - started), _LONGEST_REST_SECONDS))
+        await asyncio.sleep(min(4 * (time.monotonic() - started), _LONGEST_PAUSE_SECONDS))
 
     async def prune(self) -> None:
         with suppress(OperationalError):  # The next turn comes soon, and requests say that the database is away.

@@ -73,7 +73,7 @@ async def _pings_until(work: asyncio.Future[Any]) -> Events:
 
 
 async def _summed_up(events: Events) -> Events:
-    """Makes the last event hold the whole turn. After a failure, too, the user must hear what ran."""
+    """Adds the whole reply and all tool calls to the last event. A failure lists the calls that were made."""
     texts, calls = [], []
     try:
         async with aclosing(events):

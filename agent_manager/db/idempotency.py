@@ -1,4 +1,4 @@
-"""Keeping a delayed request from undoing the repair that was made in its absence."""
+"""Refusing a request that arrives after the web app has given up on it and repaired its change."""
 
 from datetime import timedelta
 from typing import NamedTuple

@@ -34,18 +34,18 @@ def init_app(app: Flask, at_start: Callable[[], None]) -> None:
 
     def start() -> None:
         if once.acquire(blocking=False):
-            for chore in (repair, renew_leases):
-                threading.Thread(target=_keep_doing, args=(app, chore), name=chore.__name__, daemon=True).start()
+            for job in (repair, renew_leases):
+                threading.Thread(target=_keep_doing, args=(app, job), name=job.__name__, daemon=True).start()
 
     app.extensions["start_repairs"] = start
     app.before_request(start)
 
 
-def _keep_doing(app: Flask, chore: Callable[[], None]) -> None:
+def _keep_doing(app: Flask, job: Callable[[], None]) -> None:
     while True:
         try:
             with app.app_context():
-                chore()
+                job()
         except (Refusal, OperationalError, PoolTimeout):
             pass  # The other service or the database is away. The change stays on record.
         except Exception:

@@ -61,7 +61,7 @@ class Reconciler:
         try:
             await self._check_lease()
             wanted = {agent.id: agent for agent in await self._database.run(store.deployments) if agent.enabled}
-            if self._take_up(wanted) or time.monotonic() >= self._audit_at:
+            if self._update_records(wanted) or time.monotonic() >= self._audit_at:
                 self._audit_at = 0
                 if await self._pass():
                     self._audit_at = time.monotonic() + _AUDIT_SECONDS
@@ -75,7 +75,7 @@ class Reconciler:
         if not await self._lease.hold():
             raise _LeaseLost
 
-    def _take_up(self, wanted: dict[str, Deployment]) -> bool:
+    def _update_records(self, wanted: dict[str, Deployment]) -> bool:
         """True if anything is new or gone."""
         kept = {agent_id: each for agent_id, each in self._records.items() if wanted.get(agent_id) == each.agent}
         changed = not len(self._records) == len(kept) == len(wanted)
@@ -141,7 +141,7 @@ class Reconciler:
         environment = self._vault.open(record.agent.sealed_environment)
         manifests = await asyncio.to_thread(self._manifests.render, record.agent, environment, files, ca)
         wanted = {(manifest["kind"], manifest["metadata"]["name"]): manifest for manifest in manifests}
-        # First, so that a namespace's quota never has to hold two revisions, nor the leavings of failed ones.
+        # First, so that a namespace's quota never has to hold two revisions, nor what failed ones left.
         await self._delete({key: metadata for key, metadata in objects.items() if key not in wanted})
         applied = {}
         for key, manifest in wanted.items():

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 
-from agent_manager.access.shared_memory import Epoch
+from agent_manager.access.shared_memory import ChangeMarker
 from agent_manager.agent_runtime.delivery import REVISION_HEADER
 from agent_manager.agents.store import Deployment
 from agent_manager.db.database import Database
@@ -35,8 +35,10 @@ log = logging.getLogger(__name__)
 
 
 class KubernetesRunner:
-    def __init__(self, settings: KubernetesSettings, database: Database, vault: Vault, epoch: Epoch) -> None:
-        self.namespace, self._vault, self._epoch = settings.namespace, vault, epoch
+    def __init__(
+        self, settings: KubernetesSettings, database: Database, vault: Vault, change_marker: ChangeMarker
+    ) -> None:
+        self.namespace, self._vault, self._change_marker = settings.namespace, vault, change_marker
         self._api = Api(settings.namespace)
         self._manifests = Manifests(settings, self._api.own_namespace)
         self._lease = Lease(self._api, f"toolcrib-{self._manifests.installation}")
@@ -76,7 +78,7 @@ class KubernetesRunner:
         return lines[-RECENT_LINES:]
 
     async def reconcile(self) -> None:
-        moment = (self._epoch.value, int(time.monotonic()))
+        moment = (self._change_marker.value, int(time.monotonic()))
         if moment == self._reconciled:
             return
         self._reconciled = moment

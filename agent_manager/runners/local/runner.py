@@ -11,7 +11,7 @@ from typing import IO
 
 import aiohttp
 
-from agent_manager.access.shared_memory import Epoch
+from agent_manager.access.shared_memory import ChangeMarker
 from agent_manager.agent_runtime.environment import MCP_URL
 from agent_manager.agents import store
 from agent_manager.agents.store import Deployment
@@ -31,8 +31,8 @@ class LocalRunner:
 
     namespace = NAMESPACE
 
-    def __init__(self, settings: Settings, database: Database, vault: Vault, epoch: Epoch) -> None:
-        self._database, self._vault, self._epoch = database, vault, epoch
+    def __init__(self, settings: Settings, database: Database, vault: Vault, change_marker: ChangeMarker) -> None:
+        self._database, self._vault, self._change_marker = database, vault, change_marker
         self._notes = private_folder(settings.folder / "agents")
         self._mcp_url = settings.site.local_url(settings.site.manager_port) + "/mcp"
         self._lock: IO[str] | None = None
@@ -60,7 +60,7 @@ class LocalRunner:
 
     async def reconcile(self) -> None:
         """Make the processes match the database: at once after a change here, within a second after one elsewhere."""
-        moment = (self._epoch.value, int(time.monotonic()))
+        moment = (self._change_marker.value, int(time.monotonic()))
         if moment == self._reconciled or not self._hold_lock():
             return
         self._reconciled = moment
