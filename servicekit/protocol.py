@@ -10,14 +10,12 @@ from toolcrib.errors import Problem, Refusal
 from toolcrib.messages import Text, pack, unpack
 from toolcrib.validation import Input, Unacceptable, Verbatim
 
-# On every reply of the bundled Agent Manager, so that its 404 is not mistaken for a missing endpoint.
+# On every reply of the bundled Agent Manager, which tells it from a foreign one and from a proxy.
 MANAGER_HEADER = "Toolcrib-Manager"
 # The webapp's id for a tool or agent that it is creating. With it, the result of a lost reply can be found.
 RECORD_HEADER = "Toolcrib-Record"
 # CHANGE_ID.ATTEMPT. A request is refused once a later attempt at its change has been seen.
 CHANGE_HEADER = "Toolcrib-Change"
-# The tool whose stored secrets fill the masks of one that is being created.
-SECRETS_FROM_HEADER = "Toolcrib-Secrets-From"
 
 NAMESPACE = "ai-agents"
 MAX_BODY_BYTES = 8 * 1024 * 1024

@@ -21,13 +21,13 @@ from webapp.agents.service import refresh_model_settings
 from webapp.calls import api as calls_api
 from webapp.calls import pages as calls_pages
 from webapp.consistency import background
-from webapp.extensions import db
+from webapp.extensions import db, release_connection
 from webapp.imports import api as imports_api
 from webapp.imports import limits as import_limits
 from webapp.imports import pages as imports_pages
 from webapp.keys import api as keys_api
 from webapp.keys import pages as keys_pages
-from webapp.manager_client import ManagerClient
+from webapp.manager_client import ManagerClient, Transport
 from webapp.openapi import api as reference_api
 from webapp.openapi import pages as reference_pages
 from webapp.resources import bundled_folder
@@ -67,7 +67,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     flask_migrate.Migrate(app, db, directory=str(bundled_folder("migrations")))
     JWTManager(app)
     Babel(app, locale_selector=i18n.choose_language)
-    app.extensions["manager"] = ManagerClient.for_settings(settings)
+    app.extensions["manager"] = ManagerClient(Transport.for_settings(settings, before_request=release_connection))
     request_log.init_app(app)
     errors.init_app(app)
     origins.init_app(app)

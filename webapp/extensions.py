@@ -46,10 +46,18 @@ class Record(Base):
 db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
 
 
+def release_connection() -> None:
+    """Give the connection back to the pool before a wait. Only for a transaction that has written nothing."""
+    if db.session.new or db.session.dirty or db.session.deleted:
+        raise RuntimeError("Commit or roll back before waiting.")
+    # A rollback would expire the rows that have been loaded.
+    db.session.commit()
+
+
 def release_before_body() -> None:
     """A body is read at whatever speed the client likes. A database connection must not wait for that."""
     if request.method != "GET":
-        db.session.commit()
+        release_connection()
 
 
 def parse_id(text: str | uuid.UUID) -> uuid.UUID:

@@ -11,7 +11,6 @@ from agent_manager.api import connection_test
 from agent_manager.calls.reading import list_calls, read_health, read_stats
 from agent_manager.http.helpers import change_of, manager_of, new_record_id, read_body, read_object, reply, success
 from agent_manager.tools import store
-from servicekit.protocol import SECRETS_FROM_HEADER
 from servicekit.spans import SpanName
 from toolcrib import jsontext
 from toolcrib.validation import Input, Trimmed
@@ -48,7 +47,7 @@ async def generate(request: Request) -> Response:
         new_record_id(request),
         owner,
         body,
-        request.headers.get(SECRETS_FROM_HEADER),
+        request.path_params.get("ref"),
     )
     return success(**made, status="active", message="The Pydantic tool file was generated.")
 
@@ -126,6 +125,8 @@ ROUTES = [
     Route("/tools/{ref}", update, methods=["PUT"]),
     Route("/tools/{ref}", delete, methods=["DELETE"]),
     Route("/tools/{ref}/versions", versions),
+    Route("/tools/{ref}/versions", update, methods=["POST"]),
+    Route("/tools/{ref}/copies", generate, methods=["POST"]),
     Route("/tools/{ref}/calls", calls),
     Route("/tools/{ref}/stats", stats),
     Route("/tools/{ref}/test", test_stored, methods=["POST"]),

@@ -122,7 +122,7 @@ def create_tool(
     owner: Owner,
     data: Any,
     secrets_from: str | None,
-) -> dict[str, str]:
+) -> dict[str, Any]:
     if earlier := connection.scalar(_REF_OF, {"id": tool_id}):
         return update_tool(connection, change, vault, earlier, data)
     tool = read_draft(connection, vault, data, secrets_from)
@@ -137,7 +137,7 @@ def create_tool(
     return {"tool_ref_id": ref, "tool_name": name}
 
 
-def update_tool(connection: Connection, change: Change | None, vault: Vault, ref: str, data: Any) -> dict[str, str]:
+def update_tool(connection: Connection, change: Change | None, vault: Vault, ref: str, data: Any) -> dict[str, Any]:
     row = find(connection, ref)
     tool, version = Tool.read(data, vault.open(row.sealed_secrets)), row.version + 1
     same_name = jsontext.loads(read_version(connection, ref).definition)["name"] == tool.definition.name
@@ -147,7 +147,7 @@ def update_tool(connection: Connection, change: Change | None, vault: Vault, ref
         # First, so that a concurrent update fails here and starts again from the newer secrets.
         _add_version(connection, row.id, version, tool, code)
         connection.execute(update(tools).where(tools.c.id == row.id).values(_current(vault, tool, name, code, version)))
-    return {"tool_ref_id": version_ref(row.ref, version), "tool_name": name}
+    return {"tool_ref_id": version_ref(row.ref, version), "tool_name": name, "definition": tool.definition.to_json()}
 
 
 def delete_tool(connection: Connection, change: Change | None, ref: str) -> None:

@@ -84,11 +84,11 @@ def check_agent(owner: User, data: Any, before: Agent | None) -> None:
 def create_agent(owner: User, data: Any) -> Agent:
     settings = AgentSettings.read(data)
     draft = _draft(owner, uuid.uuid4(), settings)
-    with changing(owner.id, "agent", draft.id) as client:
+    with changing(owner.id, "agent", draft.id) as commit:
         tools = _check(owner, draft, settings, None)
         payload = _payload(owner, draft, tools)
         secrets = partial(Redactor, [payload["env"].get("OPENAI_API_KEY", "")], shortest=1)
-        namespace = client.create_agent(payload, secrets).get("namespace")
+        namespace = commit().create_agent(payload, secrets).get("namespace")
         draft.namespace = namespace[:100] if isinstance(namespace, str) and namespace.isprintable() else NAMESPACE
         db.session.add(draft)
         _attach(draft, tools)
@@ -98,13 +98,13 @@ def create_agent(owner: User, data: Any) -> Agent:
 def update_agent(owner: User, name: str, changes: Any, based_on: str | None = None) -> Agent:
     """Whatever `changes` leaves out stays as it is."""
     agent_id = get_agent(owner, name).id
-    with changing(owner.id, "agent", agent_id) as client:
+    with changing(owner.id, "agent", agent_id) as commit:
         agent = agent_by_id(owner, agent_id)
         agent.check_unchanged_since(based_on)
         settings = AgentSettings.read(settings_of(agent) | changes if isinstance(changes, dict) else changes)
         draft = _draft(owner, agent_id, settings)
         tools = _check(owner, draft, settings, agent)
-        client.update_agent(agent_id, _payload(owner, draft, tools))
+        commit().update_agent(agent_id, _payload(owner, draft, tools))
         for column in (*settings.model_dump(exclude={"external_tools"}), "settings_digest"):
             setattr(agent, column, getattr(draft, column))
         agent.updated_at = now()
@@ -115,10 +115,10 @@ def update_agent(owner: User, name: str, changes: Any, based_on: str | None = No
 def delete_agent(owner: User, name: str, force: bool = False) -> None:
     """`force` drops the record even if the Agent Manager is one that cannot delete agents."""
     agent_id = get_agent(owner, name).id
-    with changing(owner.id, "agent_delete", agent_id) as client:
+    with changing(owner.id, "agent_delete", agent_id) as commit:
         agent = agent_by_id(owner, agent_id)
         try:
-            _delete(client, agent_id)
+            _delete(commit(), agent_id)
         except ManagerError as error:
             if error.code != "am_unsupported":
                 raise
@@ -175,13 +175,13 @@ def refresh_model_settings() -> None:
 
 
 def _send_again(owner_id: uuid.UUID, agent_id: uuid.UUID) -> None:
-    with changing(owner_id, "agent", agent_id) as client:
-        _mirror(client, agent_id)
+    with changing(owner_id, "agent", agent_id) as commit:
+        _send_record(commit(), agent_id)
 
 
 @repairs("agent")
-def _mirror(client: ManagerClient, agent_id: uuid.UUID) -> None:
-    """The record here stands, since it is what the user was told and what the quota was checked against."""
+def _send_record(client: ManagerClient, agent_id: uuid.UUID) -> None:
+    """Make the Agent Manager match this app's record, which the user was shown and the quota was checked against."""
     agent = db.session.get(Agent, agent_id)
     if agent is None:
         client.delete_agent(agent_id)

@@ -1,4 +1,4 @@
-"""The background threads of each worker: one repairs overdue changes, and one keeps its own from becoming overdue."""
+"""The background threads of each worker: they repair changes, renew leases and watch the Agent Manager."""
 
 import logging
 import threading
@@ -13,8 +13,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from toolcrib.errors import Refusal
 from webapp.consistency import service as changes
 from webapp.consistency.leases import renew_leases
-
-_PAUSE_SECONDS = 0.5
+from webapp.manager_client import manager
 
 log = logging.getLogger(__name__)
 
@@ -32,23 +31,26 @@ def init_app(app: Flask, at_start: Callable[[], None]) -> None:
             changes.repair(change)
         until_done()
 
+    def watch_manager() -> None:
+        manager().transport.identify()
+
     def start() -> None:
         if once.acquire(blocking=False):
-            for job in (repair, renew_leases):
-                threading.Thread(target=_keep_doing, args=(app, job), name=job.__name__, daemon=True).start()
+            for job, seconds in [(repair, 0.5), (renew_leases, 0.5), (watch_manager, 2)]:
+                threading.Thread(target=_repeat, args=(app, job, seconds), name=job.__name__, daemon=True).start()
 
     app.extensions["start_repairs"] = start
     app.before_request(start)
 
 
-def _keep_doing(app: Flask, job: Callable[[], None]) -> None:
+def _repeat(app: Flask, job: Callable[[], None], seconds: float) -> None:
     while True:
         try:
             with app.app_context():
                 job()
         except (Refusal, OperationalError, PoolTimeout):
-            pass  # The other service or the database is away. The change stays on record.
+            pass  # The other service or the database is unavailable. The next run tries again.
         except Exception:
-            log.exception("A repair failed, and will be tried again.")
+            log.exception("A background task failed, and will be tried again.")
             time.sleep(10)
-        time.sleep(_PAUSE_SECONDS)
+        time.sleep(seconds)

@@ -1,6 +1,6 @@
 """Telling a slow change from one whose process has died. A live process keeps renewing its leases.
 
-Only the speed of repair rests on this: an attempt that loses its lease by mistake is shut out of both stores.
+Only the speed of repair rests on this: an attempt that loses its lease by mistake is refused by both stores.
 """
 
 import time

@@ -32,6 +32,7 @@ _IS_LATEST = (_CHANGES.c.id == bindparam("change_id")) & (_CHANGES.c.attempt == 
 _DELETE = delete(_CHANGES).where(_IS_LATEST)
 _NEXT_ATTEMPT = update(_CHANGES).where(_IS_LATEST).values(exclusive=True, attempt=_CHANGES.c.attempt + 1)
 
+Commit = Callable[[], ManagerClient]
 # Makes the two stores agree about one subject, whatever state a change left them in.
 Repair = Callable[[ManagerClient, uuid.UUID], None]
 _repairs: dict[str, Repair] = {}
@@ -46,16 +47,22 @@ def repairs(kind: str) -> Callable[[Repair], Repair]:
 
 
 @contextmanager
-def changing(owner_id: uuid.UUID, kind: str, subject_id: uuid.UUID, exclusive: bool = True) -> Iterator[ManagerClient]:
+def changing(owner_id: uuid.UUID, kind: str, subject_id: uuid.UUID, exclusive: bool = True) -> Iterator[Commit]:
     """Make one change in both stores.
 
-    Until the block first uses the client, it holds the owner's lock and sees fresh rows: that is the place to check
-    names, quota and use. Writes after that are committed as the block ends, also if the Agent Manager refused.
+    The block starts with the owner's lock and fresh rows: that is the place to check names, quota and use. It then
+    calls the function that it was given, which commits, so releasing the lock, and returns the client to use.
+    Writes after the request are committed as the block ends, also if the Agent Manager refused.
     """
     _wait_for_turn(owner_id, subject_id)
     attempt = Attempt(_open(owner_id, kind, subject_id, exclusive, LEASE), 1)
+
+    def commit() -> ManagerClient:
+        db.session.commit()
+        return manager().within(*attempt, subject_id)
+
     with renewed(attempt), _closing(attempt):
-        yield manager().within(*attempt, subject_id)
+        yield commit
 
 
 def repair_soon(owner_id: uuid.UUID, kind: str, subject_id: uuid.UUID) -> None:
@@ -139,7 +146,7 @@ def _closing(attempt: Attempt, always_in_doubt: bool = False) -> Iterator[None]:
 
 
 def _close(attempt: Attempt, in_doubt: bool) -> bool:
-    """Commit, unless the change has been taken over. One that is in doubt stays, overdue."""
+    """Commit, unless the change has been taken over. If its result is unknown, it stays open for repair."""
     # Exclusive, or a repeated create would find its function name taken by the tool that is about to be undone.
     # The next number keeps a renewal that is already on its way from putting the repair off.
     if not _is_applied(_NEXT_ATTEMPT.values(expires_at=now()) if in_doubt else _DELETE, attempt):

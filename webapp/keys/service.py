@@ -15,7 +15,7 @@ from toolcrib.validation import Input, NotBoolean, Trimmed
 from webapp.accounts.models import User
 from webapp.agents.models import Agent
 from webapp.agents.service import get_agent
-from webapp.consistency.service import changing, repairs
+from webapp.consistency.service import Commit, changing, repairs
 from webapp.extensions import db, parse_id
 from webapp.keys.models import AccessKey
 from webapp.manager_client import ManagerClient
@@ -58,32 +58,33 @@ def create_key(owner: User, data: Any) -> tuple[AccessKey, str]:
     """Returns the record and the key, which cannot be had again."""
     settings, secret = KeySettings.read(data), "tck_" + secrets.token_urlsafe(32)
     key = AccessKey(id=uuid.uuid4(), owner_id=owner.id, key_hash=hash_key(secret), prefix=secret[:8])
-    with changing(owner.id, "key", key.id) as client:
-        _save(client, owner, key, settings)
+    with changing(owner.id, "key", key.id) as commit:
+        _save(commit, owner, key, settings)
     return key, secret
 
 
 def update_key(owner: User, key_id: str, changes: Any, based_on: str | None = None) -> AccessKey:
     """Whatever `changes` leaves out stays as it is."""
-    with changing(owner.id, "key", parse_id(key_id)) as client:
+    with changing(owner.id, "key", parse_id(key_id)) as commit:
         key = get_key(owner, key_id)
         key.check_unchanged_since(based_on)
         _save(
-            client, owner, key, KeySettings.read(settings_of(key) | changes if isinstance(changes, dict) else changes)
+            commit, owner, key, KeySettings.read(settings_of(key) | changes if isinstance(changes, dict) else changes)
         )
         key.updated_at = now()
     return key
 
 
 def revoke_key(owner: User, key_id: str) -> None:
-    with changing(owner.id, "key_delete", parse_id(key_id)) as client:
-        _delete(client, get_key(owner, key_id).id)
+    with changing(owner.id, "key_delete", parse_id(key_id)) as commit:
+        key = get_key(owner, key_id)
+        _delete(commit(), key.id)
 
 
-def _save(client: ManagerClient, owner: User, key: AccessKey, settings: KeySettings) -> None:
+def _save(commit: Commit, owner: User, key: AccessKey, settings: KeySettings) -> None:
     tools = active_tools(owner, settings.external_tools)
     agents = [get_agent(owner, name) for name in dict.fromkeys(settings.agents)]
-    _send(client, key, tools, agents, settings.calls_per_minute)
+    _send(commit(), key, tools, agents, settings.calls_per_minute)
     key.name, key.calls_per_minute, key.tools, key.agents = settings.name, settings.calls_per_minute, tools, agents
     db.session.add(key)
 
@@ -102,7 +103,7 @@ def _send(
 
 
 @repairs("key")
-def _mirror(client: ManagerClient, key_id: uuid.UUID) -> None:
+def _send_record(client: ManagerClient, key_id: uuid.UUID) -> None:
     if key := db.session.get(AccessKey, key_id):
         _send(client, key, key.tools, key.agents, key.calls_per_minute)
     else:

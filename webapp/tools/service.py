@@ -38,20 +38,20 @@ def store_new_tool(
     """For a definition that has been checked."""
     owner_id, tenant_id, tool_id = owner.id, owner.tenant_id, uuid.uuid4()
     # The pending row reserves the name, so creations need not wait for each other.
-    with changing(owner_id, "tool", tool_id, exclusive=False) as client:
+    with changing(owner_id, "tool", tool_id, exclusive=False) as commit:
         holder = holder_of(owner_id, definition.name)
         if holder is None:
             tool = ExternalDataTool(id=tool_id, owner_id=owner_id, tenant_id=tenant_id, status="pending")
             db.session.add(_describe(tool, masked))
-            _generate(client.with_secrets_from(secrets_from), tool, definition, masked)
+            _generate(commit(), tool, definition, masked, secrets_from)
             return tool
         if holder.status != "error":
             raise _name_taken()
-    with changing(owner_id, "tool", holder.id) as client:
+    with changing(owner_id, "tool", holder.id) as commit:
         if holder_of(owner_id, definition.name) != holder:
             raise _name_taken()
         tool = db.session.get_one(ExternalDataTool, holder.id)
-        _generate(client.with_secrets_from(secrets_from), tool, definition, masked)
+        _generate(commit(), tool, definition, masked, secrets_from)
     return tool
 
 
@@ -66,11 +66,12 @@ def duplicate_tool(owner: User, tool_id: str) -> ExternalDataTool:
 def update_tool(owner: User, tool_id: str, data: Any, based_on: str | None = None) -> ExternalDataTool:
     get_tool(owner, tool_id)
     definition, masked, _ = check_definition(data)
-    with changing(owner.id, "tool", parse_id(tool_id)) as client:
+    with changing(owner.id, "tool", parse_id(tool_id)) as commit:
         tool = get_tool(owner, tool_id)
         tool.check_unchanged_since(based_on)
         if (holder := holder_of(tool.owner_id, definition.name)) and holder.id != tool.id:
             raise _name_taken()
+        client = commit()
         if tool.tool_ref_id is None or not _replace(client, tool, tool.tool_ref_id, definition, masked):
             _refuse_masks(definition)
             _generate(client, tool, definition, masked)
@@ -84,11 +85,11 @@ def roll_back(owner: User, tool_id: str, version: int, auth: Any, based_on: str 
 
 
 def delete_tool(owner: User, tool_id: str) -> uuid.UUID:
-    with changing(owner.id, "tool_delete", parse_id(tool_id)) as client:
+    with changing(owner.id, "tool_delete", parse_id(tool_id)) as commit:
         tool = get_tool(owner, tool_id)
         check_unused([tool])
         if tool.tool_ref_id:
-            client.delete_tool(tool.tool_ref_id)
+            commit().delete_tool(tool.tool_ref_id)
         db.session.delete(tool)
     return parse_id(tool_id)
 
@@ -108,9 +109,16 @@ def test_draft(owner: User, data: Any, secrets_from: str | None, arguments: Any)
     return manager().test_draft(owner.id, definition.to_json(), secrets_from, arguments)
 
 
-def _generate(client: ManagerClient, tool: ExternalDataTool, definition: Definition, masked: Definition) -> None:
+def _generate(
+    client: ManagerClient,
+    tool: ExternalDataTool,
+    definition: Definition,
+    masked: Definition,
+    secrets_from: str | None = None,
+) -> None:
+    payload, secrets = _payload(tool, definition), partial(strict_redactor, definition)
     try:
-        ref = client.generate_tool(_payload(tool, definition), partial(strict_redactor, definition))
+        ref = client.copy_tool(secrets_from, payload) if secrets_from else client.generate_tool(payload, secrets)
         if db.session.connection().scalar(_WITH_REF, {"ref": ref}) not in (None, tool.id):
             raise refused(Text("Its reply has no usable tool_ref_id."))
     except ManagerError as error:
@@ -127,27 +135,19 @@ def _replace(
     client: ManagerClient, tool: ExternalDataTool, ref: str, definition: Definition, masked: Definition
 ) -> bool:
     """False if the Agent Manager has lost the tool, or could not put the stored secrets back."""
-    has_masks = bool(masked_slots(definition))
     try:
-        if has_masks:
-            # An Agent Manager that cannot show a tool would store the mask itself as the key.
-            client.read_tool(ref)
-        ref = client.update_tool(ref, _payload(tool, definition), partial(strict_redactor, definition))
+        if masked_slots(definition):
+            # Only the Agent Manager knows the secrets behind the masks, and so can mask copies of them.
+            stored = client.update_masked_tool(ref, _payload(tool, definition))
+            ref, masked = stored["tool_ref_id"], Definition.read(stored["definition"])
+        else:
+            ref = client.update_tool(ref, _payload(tool, definition), partial(strict_redactor, definition))
     except ManagerError as error:
         if error.code not in ("tool_not_found", "am_unsupported"):
             raise
         return False
-    _activate(tool, ref, _as_stored(client, ref) if has_masks else masked)
+    _activate(tool, ref, masked)
     return True
-
-
-def _as_stored(client: ManagerClient, ref: str) -> Definition:
-    """Only the Agent Manager knows the secrets behind the masks, and so can mask copies of them."""
-    try:
-        return Definition.read(client.read_tool(ref)["definition"])
-    except ManagerError as error:
-        error.in_doubt = True
-        raise
 
 
 def _refuse_masks(definition: Definition) -> None:
@@ -179,7 +179,7 @@ def _name_taken() -> Refusal:
 
 
 def _repair(client: ManagerClient, tool_id: uuid.UUID, was_deleting: bool) -> None:
-    """The Agent Manager's version stands, since only it has the secrets. A tool with no row here is deleted there."""
+    """Keep the Agent Manager's version, since only it has the secrets. A tool with no row here is deleted there."""
     tool = db.session.get(ExternalDataTool, tool_id)
     try:
         held = client.tool_after_change(tool_id)
