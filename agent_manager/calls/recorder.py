@@ -71,7 +71,7 @@ class CallLog:
         await asyncio.shield(self._write())
 
     async def flush_then_pause(self) -> None:
-        """Pause longer after a slow write. Its cost depends mostly on the number of tools, so larger batches save time."""
+        """Pause longer after a slow write. Its cost depends mostly on the number of tools, so fewer save time."""
         started = time.monotonic()
         await self.flush()
         await asyncio.sleep(min(4 * (time.monotonic() - started), _LONGEST_PAUSE_SECONDS))
