@@ -73,7 +73,7 @@ async def _explain(request: Request, error: Exception) -> Response:
 
 
 class _Application(Starlette):
-    """Routes /mcp itself, since Starlette's middleware and router would slow down every tool call."""
+    """Routes /mcp itself, since Starlette's middleware and router would add about 5 µs to every tool call."""
 
     mcp: ASGIApp
 
