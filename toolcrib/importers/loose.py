@@ -42,6 +42,12 @@ def as_number(value: Any) -> int | float | None:
     return value if type(value) in (int, float) else None
 
 
+def exact_number(text: str) -> int | float | str:
+    """The number that the text spells, if it would be written back the same. Otherwise the text, as for 007 or 1.10."""
+    number = as_number(text)
+    return number if number is not None and str(number) == text else text
+
+
 def is_header_name(name: str) -> bool:
     try:
         check_header_name(name)

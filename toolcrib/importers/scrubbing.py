@@ -8,7 +8,7 @@ from toolcrib import jsontext
 from toolcrib.importers.loose import as_text, storable
 from toolcrib.messages import Text
 from toolcrib.redaction import Redactor
-from toolcrib.schema.normalize import map_children
+from toolcrib.schema.normalize import map_children_and_defs
 from toolcrib.secrets.masking import MAX_SECRET_LENGTH, MAX_SECRETS
 
 
@@ -46,9 +46,7 @@ class Scrubber:
     def _schema(self, schema: Any) -> Any:
         if not isinstance(schema, dict):
             return schema
-        schema = self._described(map_children(schema, lambda child, _keys: self._schema(child)))
-        if isinstance(schema.get("$defs"), dict):
-            schema["$defs"] = {name: self._schema(each) for name, each in schema["$defs"].items()}
+        schema = self._described(map_children_and_defs(schema, self._schema))
         if isinstance(schema.get("examples"), list) and any(map(self._reveals, schema["examples"])):
             del schema["examples"]
         return schema

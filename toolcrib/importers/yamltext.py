@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 
 from toolcrib.errors import Refusal
-from toolcrib.importers.loose import as_number, dicts_in
+from toolcrib.importers.loose import dicts_in, exact_number
 from toolcrib.importers.messages import blown_up, fault_after, fault_at
 from toolcrib.messages import Text, excerpt
 
@@ -115,9 +115,7 @@ def _build(text: str) -> Any:
 
 def _plain(text: str) -> Any:
     """A number that would be respelled, such as 1.10 or 007, stays text until a schema says that it is a number."""
-    if _NUMBER.fullmatch(text) and (number := as_number(text)) is not None and str(number) == text:
-        return number
-    return _WORDS.get(text, text)
+    return exact_number(text) if _NUMBER.fullmatch(text) else _WORDS.get(text, text)
 
 
 def _add(parent: _Node, child: _Node) -> None:

@@ -14,6 +14,8 @@ from toolcrib.errors import Refusal, field_name, invalid
 from toolcrib.messages import Text, excerpt
 from toolcrib.names import Namer, ascii_name
 from toolcrib.redaction import MASK
+from toolcrib.schema.keywords import LABELS, NUMBERS, SAME_VALUE, SUBSCHEMAS, UNIONS, UNSUPPORTED
+from toolcrib.schema.references import follow_pointer
 
 Schema = dict[str, Any]
 Path = tuple[str | int, ...]
@@ -25,34 +27,33 @@ SECRET_AT = "x-secret-at"
 # How many schemas may apply to one value. References can double that number at each step.
 MAX_EXPANSION = 5000
 
-_ONE = {"items", "contains", "additionalProperties", "propertyNames", "not", "if", "then", "else"}
-_ONE |= {"unevaluatedItems", "unevaluatedProperties"}
-_LIST = {"allOf", "anyOf", "oneOf", "prefixItems"}
-_MAP = {"properties", "patternProperties", "dependentSchemas"}
-_SAME_VALUE = {"allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas"}
-_NUMBERS = {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength"}
-_NUMBERS |= {"minItems", "maxItems", "minContains", "maxContains", "minProperties", "maxProperties"}
 _FLAGS = {"required", "nullable", "explode", "uniqueItems", "additionalProperties"}
-_KEPT = _ONE | _LIST | _MAP | _NUMBERS | _FLAGS | {"$ref", "type", "enum", "const", "default", "pattern", "format"}
-_KEPT |= {"title", "description", "examples", "deprecated", "dependentRequired", "contentEncoding", "contentMediaType"}
-_KEPT |= {"in", "style"}
+_KEPT = {*SUBSCHEMAS, *NUMBERS, *_FLAGS, *LABELS, "$ref", "type", "enum", "const", "default", "pattern"}
+_KEPT |= {"description", "examples", "deprecated", "dependentRequired", "in", "style"}
 _DROPPED = {"$schema", "$id", "$anchor", "$comment", "$defs", "definitions", "example", "readOnly", "writeOnly"}
 _DROPPED |= {"additionalItems", "discriminator", "externalDocs", "xml", "enumNames", "enumDescriptions"}
 _PLAIN = {"type", "title", "description", "format", "examples"}
 _LOOSE_ESCAPE = re.compile(r"""(\\[dsw])-|\\([_:@#%&=,;'"<>!~` ])|\\.""")
-_UNSUPPORTED = {"$dynamicRef", "$recursiveRef", "dependencies"}
 
 
 def map_children(schema: Schema, change: Callable[[Any, Path], Any]) -> Schema:
     """Copy a schema, passing each direct subschema and the keys that lead to it through `change`."""
     copy = dict(schema)
     for keyword, value in schema.items():
-        if keyword in _ONE:
+        holds = SUBSCHEMAS.get(keyword)
+        if holds == "one":
             copy[keyword] = change(value, (keyword,))
-        elif keyword in _LIST and isinstance(value, list):
+        elif holds == "list" and isinstance(value, list):
             copy[keyword] = [change(child, (keyword, index)) for index, child in enumerate(value)]
-        elif keyword in _MAP and isinstance(value, dict):
+        elif holds == "map" and isinstance(value, dict):
             copy[keyword] = {name: change(child, (keyword, name)) for name, child in value.items()}
+    return copy
+
+
+def map_children_and_defs(schema: Schema, change: Callable[[Any], Any]) -> Schema:
+    copy = map_children(schema, lambda child, _keys: change(child))
+    if isinstance(schema.get("$defs"), dict):
+        copy["$defs"] = {name: change(each) for name, each in schema["$defs"].items()}
     return copy
 
 
@@ -73,10 +74,8 @@ def with_quiet_unions(schema: Any) -> Any:
     """
     if not isinstance(schema, dict):
         return schema
-    quiet = map_children(schema, lambda child, _keys: with_quiet_unions(child))
-    if "$defs" in schema:
-        quiet["$defs"] = {name: with_quiet_unions(each) for name, each in schema["$defs"].items()}
-    for keyword in ("anyOf", "oneOf"):
+    quiet = map_children_and_defs(schema, with_quiet_unions)
+    for keyword in UNIONS:
         if sum(map(_refers, schema.get(keyword, []))) > 1:
             quiet["allOf"] = [*quiet.get("allOf", []), {"if": {keyword: quiet.pop(keyword)}, "else": False}]
     return quiet
@@ -88,6 +87,10 @@ def _refers(schema: Any) -> bool:
 
 def fault(path: Path, message: str) -> Refusal:
     return invalid("invalid_config", field_name(path), message)
+
+
+def circular_references() -> Text:
+    return Text("These references go in a circle without describing a value.")
 
 
 class Normalizer:
@@ -158,10 +161,10 @@ class Normalizer:
             if isinstance(written.get(keyword), dict):
                 for name, target in written[keyword].items():
                     self._name((*path, keyword, name), target)
-        flagged = [name for name, member in _members(own) if _typed_value(member.get("required")) is True]
+        flagged = marked_required(own, _typed_value)
         if flagged and isinstance(listed := schema.get("required", []), list):
             schema["required"] = listed + [name for name in flagged if name not in listed]
-        if "$ref" in schema or not _SAME_VALUE.isdisjoint(schema):
+        if "$ref" in schema or not SAME_VALUE.isdisjoint(schema):
             self._composed.append((schema, path))
         if "pattern" in schema:
             self.patterns.append(schema["pattern"])
@@ -174,12 +177,9 @@ class Normalizer:
     def _name_target(self, reference: Any, path: Path, document: Schema) -> str:
         if not isinstance(reference, str) or not (reference == "#" or reference.startswith("#/")):
             raise fault(path, Text('Only a reference inside this schema, such as "#/$defs/name", is followed.'))
-        target: Any = document
-        keys = [key.replace("~1", "/").replace("~0", "~") for key in unquote(reference).split("/")[1:]]
         try:
-            for key in keys:
-                target = target[int(key) if isinstance(target, list) else key]
-        except (LookupError, TypeError, ValueError):
+            keys, target = follow_pointer(document, unquote(reference))
+        except LookupError:
             raise fault(path, Text("Nothing in this schema is at that reference.")) from None
         return self._name((path[0], *keys), target)
 
@@ -197,8 +197,8 @@ class Normalizer:
         if depth > jsontext.MAX_DEPTH:
             raise fault(path, jsontext.too_deep())
         size = 1
-        if not _SAME_VALUE.isdisjoint(schema):
-            same_value = (child for keys, child in children(schema) if keys[0] in _SAME_VALUE)
+        if not SAME_VALUE.isdisjoint(schema):
+            same_value = (child for keys, child in children(schema) if keys[0] in SAME_VALUE)
             size += sum(self._expansion(child, path, depth + 1) for child in same_value)
         if "$ref" in schema:
             name = schema["$ref"].removeprefix(DEFS)
@@ -206,16 +206,17 @@ class Normalizer:
                 self._sizes[name] = None
                 self._sizes[name] = self._expansion(self.defs[name], path, depth + 1)
             if (referred := self._sizes[name]) is None:
-                raise fault(path, Text("These references go in a circle without describing a value."))
+                raise fault(path, circular_references())
             size += referred
         if size > MAX_EXPANSION:
             raise fault(path, Text("References expand to more than %(limit)s schemas here.", limit=MAX_EXPANSION))
         return size
 
 
-def _members(schema: Schema) -> list[tuple[str, Schema]]:
-    properties = schema.get("properties")
-    return [item for item in properties.items() if isinstance(item[1], dict)] if isinstance(properties, dict) else []
+def marked_required(schema: Schema, read_flag: Callable[[Any], Any]) -> list[str]:
+    """The properties that say `"required": true` themselves, as older versions of JSON Schema allow."""
+    members = schema["properties"].items() if isinstance(schema.get("properties"), dict) else ()
+    return [name for name, member in members if isinstance(member, dict) and read_flag(member.get("required")) is True]
 
 
 def _typed_value(value: Any) -> Any:
@@ -234,7 +235,7 @@ def _own_keywords(written: Schema, path: Path) -> Schema:
         if keyword not in _KEPT:
             _check_unknown(keyword, value, written, path)
         elif value is not None or keyword == "const":
-            schema[keyword] = _typed_value(value) if keyword in _NUMBERS or keyword in _FLAGS else value
+            schema[keyword] = _typed_value(value) if keyword in NUMBERS or keyword in _FLAGS else value
     if "example" in written:
         schema.setdefault("examples", [written["example"]])
     if isinstance(schema.get("required"), bool):
@@ -252,7 +253,7 @@ def _own_keywords(written: Schema, path: Path) -> Schema:
         if "const" in schema:
             schema["const"] = _typed_value(schema["const"])
     if isinstance(schema.get("pattern"), str):
-        schema["pattern"] = _LOOSE_ESCAPE.sub(_strict_escape, schema["pattern"])
+        schema["pattern"] = strict_pattern(schema["pattern"])
     if schema.get("enum") == []:
         raise fault((*path, "enum"), Text("Must not be empty."))
     if schema.pop("nullable", False) is True:
@@ -260,14 +261,14 @@ def _own_keywords(written: Schema, path: Path) -> Schema:
     return schema
 
 
-def _strict_escape(match: re.Match[str]) -> str:
+def strict_pattern(pattern: str) -> str:
     """Browsers accept `[\\w-.]` and `\\_` in a pattern. JSON Schema's stricter dialect spells them differently."""
-    return match[1] + r"\x2d" if match[1] else match[2] or match[0]
+    return _LOOSE_ESCAPE.sub(lambda match: match[1] + r"\x2d" if match[1] else match[2] or match[0], pattern)
 
 
 def _check_unknown(keyword: str, value: Any, written: Schema, path: Path) -> None:
     """JSON Schema ignores unknown keywords, but a misspelt one would silently lose its rule."""
-    if keyword in _UNSUPPORTED:
+    if keyword in UNSUPPORTED:
         raise fault((*path, keyword), Text("This keyword is not supported."))
     if keyword in _DROPPED or keyword.startswith("x-"):
         return
@@ -290,7 +291,5 @@ def _allow_null(schema: Schema) -> None:
         schema["type"] = list(dict.fromkeys([*types, "null"]))
     if isinstance(schema.get("enum"), list) and None not in schema["enum"]:
         schema["enum"] = [*schema["enum"], None]
-    if composed := {
-        keyword: schema.pop(keyword) for keyword in ("$ref", "allOf", "anyOf", "oneOf") if keyword in schema
-    }:
+    if composed := {keyword: schema.pop(keyword) for keyword in ("$ref", "allOf", *UNIONS) if keyword in schema}:
         schema["anyOf"] = [composed, {"type": "null"}]

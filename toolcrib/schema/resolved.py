@@ -7,6 +7,7 @@ from typing import Any
 from toolcrib import jsontext
 from toolcrib.caching import cached
 from toolcrib.schema.normalize import DEFS, SECRET_AT, TYPES, Path, Schema
+from toolcrib.schema.references import group_members, included_schemas
 
 ABSENT: Any = object()
 ANY_TYPE = frozenset(TYPES)
@@ -38,18 +39,10 @@ class Shapes:
         return self._types_among[id(choices)]
 
     def of(self, *schemas: Any) -> "Shape":
-        parts: dict[int, Schema] = {}
-        waiting = list(reversed(schemas))
-        while waiting:
-            schema = waiting.pop()
-            if isinstance(schema, dict) and id(schema) not in parts:
-                parts[id(schema)] = schema
-                waiting += reversed(schema.get("allOf", []))
-                if "$ref" in schema:
-                    waiting.append(self.defs[schema["$ref"].removeprefix(DEFS)])
-        key = tuple(parts)
+        parts = included_schemas(schemas, lambda reference: self.defs[reference.removeprefix(DEFS)])
+        key = tuple(map(id, parts))
         if key not in self._known:
-            self._known[key] = Shape(list(parts.values()), self)
+            self._known[key] = Shape(parts, self)
         return self._known[key]
 
 
@@ -84,11 +77,7 @@ class Shape:
 
     @cached
     def property_schemas(self) -> dict[str, list[Any]]:
-        schemas: dict[str, list[Any]] = {}
-        for properties in self.all("properties"):
-            for name, schema in properties.items():
-                schemas.setdefault(name, []).append(schema)
-        return schemas
+        return group_members(self.all("properties"))
 
     @cached
     def properties(self) -> dict[str, "Shape"]:

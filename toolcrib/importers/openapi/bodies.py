@@ -9,11 +9,13 @@ from toolcrib.importers.messages import file_left_out, left_out, needs_file, tex
 from toolcrib.importers.openapi.parameters import style_of
 from toolcrib.importers.openapi.schemas import Notes, Schemas
 from toolcrib.importers.samples.values import schema_of_value
+from toolcrib.schema.keywords import UNIONS
 from toolcrib.schema.normalize import Schema
+from toolcrib.schema.references import group_members
 
 # The rules on a whole object that survive merging its parts.
 _MERGED = ("additionalProperties", "patternProperties", "dependentRequired", "minProperties", "maxProperties")
-_CONDITIONS = ("anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas")
+_CONDITIONS = (*UNIONS, "not", "if", "then", "else", "dependentSchemas")
 
 
 def add_body(draft: Draft, body: dict[str, Any], schemas: Schemas) -> None:
@@ -57,10 +59,7 @@ def add_body(draft: Draft, body: dict[str, Any], schemas: Schemas) -> None:
 def _merged(written: Schema, schemas: Schemas, notes: Notes) -> Schema | None:
     """An object's parts as one schema, so that each property is an argument. None for any other body."""
     parts = schemas.parts(written)
-    declared: dict[str, list[Any]] = {}
-    for part in parts:
-        for name, member in as_dict(part.get("properties")).items():
-            declared.setdefault(name, []).append(member)
+    declared = group_members(part.get("properties") for part in parts)
     types = [as_list(part["type"]) or [part["type"]] for part in parts if part.get("type")]
     if not declared or not all("object" in [as_text(name).lower() for name in each] for each in types):
         return None
@@ -98,7 +97,7 @@ def _leave_out_files(merged: Schema, schemas: Schemas, draft: Draft) -> None:
 
 
 def _is_file(written: Any, schemas: Schemas) -> bool:
-    through = ("allOf", "anyOf", "oneOf")
+    through = ("allOf", *UNIONS)
     parts = schemas.parts(written, through)
     parts += [each for part in parts for each in schemas.parts(part.get("items"), through)]
     return any(

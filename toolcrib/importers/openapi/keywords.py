@@ -9,16 +9,15 @@ from toolcrib.importers.loose import as_dict, as_flag, as_list, as_number, as_te
 from toolcrib.importers.messages import left_out
 from toolcrib.isolation.risk import compiles
 from toolcrib.messages import Text, excerpt
-from toolcrib.schema.normalize import TYPES, Normalizer, Schema
+from toolcrib.schema.keywords import BOUNDS, COUNTS, LABELS, NUMBERS, UNSUPPORTED
+from toolcrib.schema.normalize import TYPES, Schema, strict_pattern
 
 MAX_EXAMPLES, MAX_EXAMPLE_LENGTH = 3, 500
 
 _TYPE_NAMES = {name: name for name in TYPES} | {"int": "integer", "long": "integer", "float": "number"}
 _TYPE_NAMES |= {"double": "number", "bool": "boolean", "file": "string", "date": "string", "list": "array"}
-_BOUNDS = {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"}
-_COUNTS = {"minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"}
-_UNSUPPORTED = {"$dynamicRef", "$recursiveRef", "dependencies", "unevaluatedProperties", "unevaluatedItems"}
-_UNSUPPORTED |= {"minContains", "maxContains"}
+# An import leaves these out, with a warning.
+LEFT_OUT = UNSUPPORTED | {"unevaluatedProperties", "unevaluatedItems", "minContains", "maxContains"}
 
 
 def own_keywords(written: Schema, warn: Callable[[Text], None]) -> Schema:
@@ -26,19 +25,17 @@ def own_keywords(written: Schema, warn: Callable[[Text], None]) -> Schema:
     if types := _types(written.get("type"), warn):
         schema["type"] = types if len(types) > 1 else types[0]
     for keyword, value in written.items():
-        if keyword in _BOUNDS or keyword in _COUNTS or keyword == "multipleOf":
+        if keyword in LEFT_OUT or (keyword == "pattern" and not is_pattern(as_text(value))):
+            warn(left_out(f"{keyword}: {as_text(value)}".removesuffix(": ")))
+        elif keyword in NUMBERS:
             if (number := _limit(keyword, value)) is not None:
                 schema[keyword] = number
-        elif keyword in ("title", "format", "contentEncoding", "contentMediaType") and as_text(value):
+        elif keyword == "pattern" or (keyword in LABELS and as_text(value)):
             schema[keyword] = as_text(value)
         elif keyword in ("nullable", "x-nullable", "uniqueItems", "deprecated") and as_flag(value):
             schema[keyword.removeprefix("x-")] = True
-        elif keyword == "pattern" and is_pattern(as_text(value)):
-            schema[keyword] = as_text(value)
         elif keyword == "dependentRequired":
             schema[keyword] = {name: names_in(names) for name, names in as_dict(value).items()}
-        elif keyword == "pattern" or keyword in _UNSUPPORTED:
-            warn(left_out(f"{keyword}: {as_text(value)}".removesuffix(": ")))
     # A tool sends a const by itself, even when nobody named the property.
     if choices := [written["const"]] if "const" in written else as_list(written.get("enum")):
         # Swagger files often put the choices for a list's items on the list.
@@ -65,11 +62,7 @@ def names_in(listed: Any) -> list[str]:
 @lru_cache(maxsize=1024)
 def is_pattern(pattern: str) -> bool:
     # Written as a JavaScript literal, it would match nothing.
-    if pattern.startswith("/^") or len(pattern) > 5000:
-        return False
-    normalizer = Normalizer()
-    normalizer.add("", {"pattern": pattern})
-    return compiles(normalizer.patterns[0])
+    return not pattern.startswith("/^") and len(pattern) <= 5000 and compiles(strict_pattern(pattern))
 
 
 def _types(written: Any, warn: Callable[[Text], None]) -> list[str]:
@@ -86,9 +79,9 @@ def _limit(keyword: str, value: Any) -> Any:
     number = as_number(value)
     if number is None:
         return as_flag(value) if keyword.startswith("exclusive") else None
-    if keyword in _COUNTS:
+    if keyword in COUNTS:
         return int(number) if 0 <= number < 2**63 else None
-    return number if keyword in _BOUNDS or number > 0 else None
+    return number if keyword in BOUNDS or number > 0 else None
 
 
 def _typed(value: Any, types: list[str]) -> Any:

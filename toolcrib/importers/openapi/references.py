@@ -1,5 +1,6 @@
 """Following `$ref` inside one description, with a bound on the work that references can cause."""
 
+from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote
 
@@ -8,6 +9,8 @@ from toolcrib.importers.drafts import Unusable
 from toolcrib.importers.loose import as_dict
 from toolcrib.importers.messages import blown_up
 from toolcrib.messages import Text, excerpt
+from toolcrib.schema.normalize import circular_references
+from toolcrib.schema.references import follow_pointer
 
 MAX_STEPS = 3_000_000
 CHARACTERS_IN_STEP = 30
@@ -15,9 +18,12 @@ MAX_CHAIN = 32
 
 
 class Unresolved(Unusable):
-    def __init__(self, reference: str) -> None:
-        shown = excerpt(reference.partition("?")[0], 100)
-        super().__init__(Text('"%(name)s" is not in this file, so what it describes is unknown.', name=shown))
+    """A reference points to nothing."""
+
+
+def not_in_file(reference: str) -> Text:
+    shown = excerpt(reference.partition("?")[0], 100)
+    return Text('"%(name)s" is not in this file, so what it describes is unknown.', name=shown)
 
 
 class References:
@@ -35,11 +41,12 @@ class References:
         """For values that are about to be copied, perhaps once for each of many operations."""
         self.spend(1 + len(jsontext.dumps(values)) // CHARACTERS_IN_STEP)
 
-    def target(self, reference: str) -> Any:
+    def find(self, reference: Any) -> Any:
+        """What a reference points to, or None if it is broken."""
+        if not isinstance(reference, str) or not reference.startswith("#/"):
+            return None
         if reference not in self._targets:
             self._targets[reference] = self._look_up(reference)
-        if self._targets[reference] is None:
-            raise Unresolved(reference)
         return self._targets[reference]
 
     def follow(self, written: Any) -> dict[str, Any]:
@@ -49,8 +56,10 @@ class References:
             self.spend(1 + len(found) // 10)
             if not isinstance(reference := found.get("$ref"), str):
                 return found
-            found = as_dict(self.target(reference)) | {key: value for key, value in found.items() if key != "$ref"}
-        raise Unusable(Text("These references go in a circle without describing a value."))
+            if (target := self.find(reference)) is None:
+                raise Unresolved(not_in_file(reference))
+            found = as_dict(target) | {key: value for key, value in found.items() if key != "$ref"}
+        raise Unusable(circular_references())
 
     def peek(self, written: Any) -> dict[str, Any]:
         """As `follow`, where a broken reference is reported by other code or does not matter."""
@@ -60,15 +69,8 @@ class References:
             return {}
 
     def _look_up(self, reference: str) -> Any:
-        if not reference.startswith("#/"):
-            return None
         # Some generators do not escape a percent sign in a name.
         for spelling in (unquote(reference), reference):
-            found: Any = self._document
-            try:
-                for key in spelling.split("/")[1:]:
-                    found = found[int(key) if isinstance(found, list) else key.replace("~1", "/").replace("~0", "~")]
-            except (LookupError, TypeError, ValueError):
-                continue
-            return found
+            with suppress(LookupError):
+                return follow_pointer(self._document, spelling)[1]
         return None

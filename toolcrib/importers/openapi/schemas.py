@@ -8,11 +8,13 @@ from toolcrib import jsontext
 from toolcrib.importers.drafts import Draft
 from toolcrib.importers.loose import as_dict, as_flag, as_list, dicts_in
 from toolcrib.importers.messages import left_out
-from toolcrib.importers.openapi.keywords import is_pattern, names_in, own_keywords
-from toolcrib.importers.openapi.references import References, Unresolved
+from toolcrib.importers.openapi.keywords import LEFT_OUT, is_pattern, names_in, own_keywords
+from toolcrib.importers.openapi.references import References, not_in_file
 from toolcrib.messages import Text
 from toolcrib.names import ascii_name
-from toolcrib.schema.normalize import DEFS, Schema
+from toolcrib.schema.keywords import SUBSCHEMAS, UNIONS
+from toolcrib.schema.normalize import DEFS, Schema, marked_required
+from toolcrib.schema.references import included_schemas
 from toolcrib.secrets.detect import is_credential, is_credential_property
 
 # Schemas within schemas. Each takes up to two of a definition's 64 levels.
@@ -20,9 +22,9 @@ MAX_NESTING = 24
 # A referenced schema that is this short, and holds no other, is clearer in place.
 MAX_INLINED = 400
 
-_ONE = ("items", "additionalProperties", "propertyNames", "contains", "not", "if", "then", "else")
-_UNIONS = ("anyOf", "oneOf")
-_NESTING = {*_ONE, *_UNIONS, "allOf", "prefixItems", "properties", "patternProperties", "dependentSchemas", "$ref"}
+_NESTING = (SUBSCHEMAS.keys() - LEFT_OUT) | {"$ref"}
+_ONE = [keyword for keyword, holds in SUBSCHEMAS.items() if holds == "one" and keyword in _NESTING]
+_MAPS = [keyword for keyword, holds in SUBSCHEMAS.items() if holds == "map"]
 
 
 @dataclass
@@ -101,15 +103,7 @@ class Schemas:
 
     def parts(self, written: Any, through: tuple[str, ...] = ("allOf",)) -> list[Schema]:
         """A schema and all that it includes by `$ref` and `allOf`."""
-        found: dict[int, Schema] = {}
-        waiting = [written]
-        while waiting:
-            self.references.spend()
-            if isinstance(schema := waiting.pop(), dict) and id(schema) not in found:
-                found[id(schema)] = schema
-                waiting += [each for keyword in through for each in as_list(schema.get(keyword))][::-1]
-                waiting.append(self._target(schema))
-        return list(found.values())
+        return included_schemas([written], self.references.find, through, self.references.spend)
 
     def read_only(self, parts: list[Schema]) -> frozenset[str]:
         return frozenset(
@@ -120,9 +114,7 @@ class Schemas:
         )
 
     def required(self, written: Schema) -> list[str]:
-        members = as_dict(written.get("properties")).items()
-        flagged = [name for name, member in members if as_flag(as_dict(member).get("required"))]
-        return names_in(as_list(written.get("required")) + flagged)
+        return names_in(as_list(written.get("required")) + marked_required(written, as_flag))
 
     def _convert_members(
         self, written: Schema, schema: Schema, notes: Notes, depth: int, hidden: frozenset[str]
@@ -134,7 +126,7 @@ class Schemas:
                 schema[keyword] = flag
         if first := as_list(written.get("prefixItems")) or as_list(written.get("items")):
             schema["prefixItems"] = [self.convert(each, notes, depth) for each in first]
-        for keyword in ("properties", "patternProperties", "dependentSchemas"):
+        for keyword in _MAPS:
             for name, member in as_dict(written.get(keyword)).items():
                 if keyword == "patternProperties" and not is_pattern(name):
                     notes.warnings.append(left_out(f"{keyword}: {name}"))
@@ -148,39 +140,31 @@ class Schemas:
         self, written: Schema, schema: Schema, notes: Notes, depth: int, hidden: frozenset[str]
     ) -> None:
         for included in dicts_in(written.get("allOf")):
-            parent = self._target(included)
+            parent = self.references.find(included.get("$ref"))
             # A parent may list its children, each of which includes the parent. A child needs only the rest of it.
-            is_parent = any(keyword in as_dict(parent) for keyword in _UNIONS) and any(
-                each is written for each in self.parts(parent, ("allOf", *_UNIONS))
+            is_parent = any(keyword in as_dict(parent) for keyword in UNIONS) and any(
+                each is written for each in self.parts(parent, ("allOf", *UNIONS))
             )
             part = self._refer(included["$ref"], notes, True) if is_parent else None
             schema.setdefault("allOf", []).append(part or self.convert(included, notes, depth, hidden))
         # The alternatives of a real oneOf often overlap, and then no value would pass.
-        for keyword in _UNIONS:
+        for keyword in UNIONS:
             if branches := [self.convert(each, notes, depth, hidden) for each in dicts_in(written.get(keyword))]:
                 if "anyOf" in schema:
                     schema.setdefault("allOf", []).append({"anyOf": branches})
                 else:
                     schema["anyOf"] = branches
 
-    def _target(self, schema: Schema) -> Any:
-        try:
-            return self.references.target(schema["$ref"]) if isinstance(schema.get("$ref"), str) else None
-        except Unresolved:
-            return None
-
     def _refer(self, reference: str, notes: Notes, without_unions: bool = False) -> Schema:
-        try:
-            target = self.references.target(reference)
-        except Unresolved as error:
-            notes.warnings.append(error.args[0])
+        if (target := self.references.find(reference)) is None:
+            notes.warnings.append(not_in_file(reference))
             return {}
         if (id(target), without_unions) not in self._names:
             name = ascii_name(reference.rpartition("/")[2], "item")
             while name in self._shared:
                 name += f"_{len(self._shared)}"
             self._names[id(target), without_unions] = name
-            rest = {key: value for key, value in target.items() if key not in _UNIONS} if without_unions else target
+            rest = {key: value for key, value in target.items() if key not in UNIONS} if without_unions else target
             self._shared[name] = _Shared(rest)
         name = self._names[id(target), without_unions]
         if _NESTING.isdisjoint(as_dict(target)) and (shared := self._converted(name)).size <= MAX_INLINED:

@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
-from toolcrib.importers.loose import as_number, as_text
+from toolcrib.importers.loose import as_text, exact_number
 from toolcrib.schema.normalize import Schema
+from toolcrib.schema.references import group_members
 from toolcrib.schema.resolved import type_of
 from toolcrib.secrets.detect import is_credential
 
@@ -27,8 +28,7 @@ def typed(text: str) -> Any:
     """The value that a query or a form spells. Text such as 007, 1.10 or a long id would not survive as a number."""
     if text in ("true", "false"):
         return text == "true"
-    number = as_number(text) if len(text) <= 15 else None
-    return number if number is not None and str(number) == text else text
+    return exact_number(text) if len(text) <= 15 else text
 
 
 def schema_of_value(value: Any, name: str = "", secrets: list[str] | None = None) -> Schema:
@@ -46,10 +46,7 @@ def _schema(samples: list[Any], name: str, secrets: list[str], depth: int, hidde
         return {}
     schema: Schema = {"type": types.pop()}
     if schema["type"] == "object":
-        members: dict[str, list[Any]] = {}
-        for sample in samples:
-            for key, member in sample.items():
-                members.setdefault(key, []).append(member)
+        members = group_members(samples)
         hidden = hidden or is_credential(name)
         properties = {key: _schema(each, key, secrets, depth + 1, hidden) for key, each in members.items()}
         return schema | {"properties": properties} if properties else schema

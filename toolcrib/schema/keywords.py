@@ -1,0 +1,19 @@
+"""JSON Schema's keywords, grouped by the kind of value that each takes."""
+
+from typing import Literal
+
+UNIONS = ("anyOf", "oneOf")
+# For each keyword with subschemas: whether its value is one schema, a list of them, or a map from names to them.
+SUBSCHEMAS: dict[str, Literal["one", "list", "map"]] = {
+    **dict.fromkeys(("items", "additionalProperties", "propertyNames", "contains", "not", "if", "then", "else"), "one"),
+    **dict.fromkeys(("unevaluatedItems", "unevaluatedProperties"), "one"),
+    **dict.fromkeys(("prefixItems", "allOf", *UNIONS), "list"),
+    **dict.fromkeys(("properties", "patternProperties", "dependentSchemas"), "map"),
+}
+# Their subschemas apply to the value itself, not to its members or items.
+SAME_VALUE = {"allOf", *UNIONS, "not", "if", "then", "else", "dependentSchemas"}
+BOUNDS = {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"}
+COUNTS = {f"{end}{what}" for end in ("min", "max") for what in ("Length", "Items", "Contains", "Properties")}
+NUMBERS = BOUNDS | COUNTS | {"multipleOf"}
+LABELS = {"title", "format", "contentEncoding", "contentMediaType"}
+UNSUPPORTED = {"$dynamicRef", "$recursiveRef", "dependencies"}
