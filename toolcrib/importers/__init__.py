@@ -3,8 +3,8 @@
 from typing import Any
 
 from toolcrib.errors import invalid
+from toolcrib.importers.definitions import build_definitions, check_auth, check_base_url
 from toolcrib.importers.drafts import Description, Operation, Skipped
-from toolcrib.importers.finishing import check_auth, check_base_url, finish
 from toolcrib.importers.formats import read_drafts
 from toolcrib.messages import Text
 
@@ -21,4 +21,4 @@ def read_description(content: bytes, base_url: str | None = None, auth: dict[str
     source = read_drafts(content)
     if not source.drafts:
         raise invalid("invalid_config", "", Text("The description has no operations that a tool could call."))
-    return finish(source, base_url, auth)
+    return build_definitions(source, base_url, auth)

@@ -61,12 +61,12 @@ class Draft:
     path: str = ""
     # The definition, but for its name and URL.
     fields: dict[str, Any] = field(default_factory=dict)
-    credential: Literal["needed", "none", "unsaid"] = "unsaid"
+    credential: Literal["needed", "none", "unknown"] = "unknown"
     # The kind of credential, as `auth` without a secret.
     scheme: dict[str, Any] | None = None
     secrets: list[str] = field(default_factory=list)
     warnings: dict[Text, None] = field(default_factory=dict)
-    obstacle: Text | None = None
+    skip_reason: Text | None = None
 
     def warn(self, *warnings: Text) -> None:
         for warning in warnings:
@@ -74,11 +74,11 @@ class Draft:
                 self.warnings[warning] = None
 
     @contextmanager
-    def attempt(self) -> Iterator[None]:
+    def skip_if_unusable(self) -> Iterator[None]:
         try:
             yield
         except Unusable as error:
-            self.obstacle = error.args[0]
+            self.skip_reason = error.args[0]
 
 
 @dataclass
@@ -91,7 +91,7 @@ class Source:
     scheme: dict[str, Any] | None = None
 
 
-def limited(operations: Iterable[Any]) -> list[Any]:
+def limit_operations(operations: Iterable[Any]) -> list[Any]:
     listed = list(islice(operations, MAX_OPERATIONS + 1))
     if len(listed) > MAX_OPERATIONS:
         message = Text("A description may have at most %(limit)s operations.", limit=MAX_OPERATIONS)

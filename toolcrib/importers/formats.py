@@ -8,9 +8,9 @@ import webencodings
 from toolcrib import jsontext
 from toolcrib.errors import invalid
 from toolcrib.importers import yamltext
+from toolcrib.importers.coerce import as_dict, as_string, dicts_in, storable
 from toolcrib.importers.curl.commands import read_curl
 from toolcrib.importers.drafts import Source
-from toolcrib.importers.loose import as_dict, as_text, dicts_in, storable
 from toolcrib.importers.native import read_native
 from toolcrib.importers.openapi.operations import read_openapi
 from toolcrib.importers.postman.collection import read_postman
@@ -46,7 +46,7 @@ def _read_document(document: Any) -> Source:
     root = as_dict(document)
     for key, supported in (("openapi", r"3(\.[012](\D.*)?)?"), ("swagger", r"2(\.0.*)?")):
         if key in root:
-            version = as_text(root[key]).strip()
+            version = as_string(root[key]).strip()
             if not re.fullmatch(supported, version):
                 message = Text('Version "%(version)s" is not supported.', version=storable(version[:20]))
                 raise invalid("invalid_config", key, message)

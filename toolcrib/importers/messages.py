@@ -19,7 +19,7 @@ def missing(field: str) -> Text:
     return Text("%(field)s: %(message)s", field=field, message=Text("Required."))
 
 
-def blown_up() -> Refusal:
+def expands_too_far() -> Refusal:
     return invalid("too_large", "", Text("The description's aliases, references or variables expand too far."))
 
 

@@ -2,29 +2,29 @@
 
 from typing import Any
 
-from toolcrib.importers.drafts import Draft, Source, limited
-from toolcrib.importers.loose import as_dict, as_text
+from toolcrib.importers.coerce import as_dict, as_string
+from toolcrib.importers.drafts import Draft, Source, limit_operations
 from toolcrib.importers.messages import missing
 from toolcrib.importers.servers import split_server
 from toolcrib.messages import Text
 
 
 def read_native(listed: list[Any]) -> Source:
-    return Source("toolcrib", "", [_draft(number, each) for number, each in enumerate(limited(listed), 1)])
+    return Source("toolcrib", "", [_draft(number, each) for number, each in enumerate(limit_operations(listed), 1)])
 
 
 def _draft(number: int, written: Any) -> Draft:
     fields = {key.strip(): value for key, value in as_dict(written).items()}
-    name = as_text(fields.pop("name", None)).strip()
+    name = as_string(fields.pop("name", None)).strip()
     draft = Draft(name or f"#{number}", fields=fields)
-    draft.server, draft.path = split_server(as_text(fields.pop("url", None)).strip())
+    draft.server, draft.path = split_server(as_string(fields.pop("url", None)).strip())
     if not isinstance(written, dict):
-        draft.obstacle = Text("Must be a JSON object.")
+        draft.skip_reason = Text("Must be a JSON object.")
     elif not (name and draft.server + draft.path):
-        draft.obstacle = missing("url" if name else "name")
+        draft.skip_reason = missing("url" if name else "name")
     auth = as_dict(fields.get("auth"))
-    draft.secrets = [as_text(auth.get(key)) for key in ("key", "password", "client_secret")]
-    if as_text(auth.get("type")).strip().lower() == "none":
+    draft.secrets = [as_string(auth.get(key)) for key in ("key", "password", "client_secret")]
+    if as_string(auth.get("type")).strip().lower() == "none":
         draft.credential = "none"
     elif auth:
         draft.scheme = {key: auth[key] for key in ("type", "in", "name") if isinstance(auth.get(key), str)}

@@ -11,8 +11,8 @@ from typing import Any
 import yaml
 
 from toolcrib.errors import Refusal
-from toolcrib.importers.loose import dicts_in, exact_number
-from toolcrib.importers.messages import blown_up, fault_after, fault_at
+from toolcrib.importers.coerce import dicts_in, exact_number
+from toolcrib.importers.messages import expands_too_far, fault_after, fault_at
 from toolcrib.messages import Text, excerpt
 
 MAX_DEPTH = 200
@@ -34,7 +34,7 @@ _TYPED_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("int", "float", "bool", 
 class _Node:
     value: Any
     start: Any
-    weight: int = 1
+    size: int = 1
     # In a mapping, the key that waits for its value.
     key: str | None = None
 
@@ -94,10 +94,10 @@ def _build(text: str) -> Any:
             if event.anchor not in anchors:
                 raise _fault(event.start_mark, Text("This alias names no complete value above it."))
             target = anchors[event.anchor]
-            node = _Node(target.value, event, target.weight)
-            aliased += node.weight
+            node = _Node(target.value, event, target.size)
+            aliased += node.size
             if aliased > MAX_ALIASED:
-                raise blown_up()
+                raise expands_too_far()
         else:
             continue
         if node.start.anchor:
@@ -119,7 +119,7 @@ def _plain(text: str) -> Any:
 
 
 def _add(parent: _Node, child: _Node) -> None:
-    parent.weight += child.weight
+    parent.size += child.size
     if isinstance(parent.value, list):
         parent.value.append(child.value)
     elif parent.key is None:

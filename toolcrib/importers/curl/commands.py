@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
+from toolcrib.importers.coerce import as_number
 from toolcrib.importers.curl.shell import split_commands
-from toolcrib.importers.drafts import Draft, Source, Unusable, limited
-from toolcrib.importers.loose import as_number
+from toolcrib.importers.drafts import Draft, Source, Unusable, limit_operations
 from toolcrib.importers.media import FORM, JSON, MULTIPART
 from toolcrib.importers.messages import left_out, missing, needs_file, unsupported_scheme
 from toolcrib.importers.samples.request import Field, Sample, read_pairs
@@ -27,7 +27,7 @@ _WITH_VALUE |= {"cacert", "capath", "pass", "config", "proxy", "proxy-user", "pr
 _WITH_VALUE |= {"continue-at", "time-cond", "connect-timeout", "retry", "retry-delay", "retry-max-time", "max-redirs"}
 _WITH_VALUE |= {"resolve", "connect-to", "interface", "unix-socket", "limit-rate", "aws-sigv4", "ciphers", "cert-type"}
 # These change how cURL prints or connects, not what it asks for.
-_IMMATERIAL = re.compile(
+_IGNORED = re.compile(
     r"[sSvifLlgNOJ#046]|silent|show-error|verbose|include|fail.*|location.*|globoff|compressed|no-.*|http\d.*|basic"
     r"|output|remote-.*|write-out|dump-header|progress-bar|cookie-jar|connect-timeout|max-redirs|path-as-is|ipv[46]"
 )
@@ -37,7 +37,7 @@ Options = list[tuple[str, str]]
 
 def read_curl(text: str) -> Source:
     commands = (words[1:] if words[0] in ("$", "%") else words for words in split_commands(_without_prompts(text)))
-    calls = limited(words[1:] for words in commands if words and words[0].lower() in ("curl", "curl.exe"))
+    calls = limit_operations(words[1:] for words in commands if words and words[0].lower() in ("curl", "curl.exe"))
     return Source("curl", "", [_draft(list(_options(words))) for words in calls])
 
 
@@ -76,7 +76,7 @@ def _draft(options: Options) -> Draft:
     draft.fields["description"] = draft.name.replace("_", " ")
     if len(urls) > 1:
         draft.warn(Text("Only the first URL was read. Check the command's quotes."))
-    with draft.attempt():
+    with draft.skip_if_unusable():
         if not url:
             raise Unusable(missing("url"))
         for name, value in options:
@@ -124,7 +124,7 @@ def _apply(name: str, value: str, sample: Sample, draft: Draft) -> None:
         raise needs_file()
     elif name == "max-time" and (seconds := as_number(value)):
         draft.fields["timeout"] = min(max(int(seconds), 1), 300)
-    elif name not in _DATA | _SCHEMES | {"url", "request", "get", "head"} and not _IMMATERIAL.fullmatch(name):
+    elif name not in _DATA | _SCHEMES | {"url", "request", "get", "head"} and not _IGNORED.fullmatch(name):
         draft.warn(left_out(("--" if len(name) > 1 else "-") + name))
 
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_string, dicts_in, paragraphs
 from toolcrib.importers.drafts import Draft
-from toolcrib.importers.loose import as_dict, as_flag, as_list, as_text, dicts_in, paragraphs
 from toolcrib.importers.media import JSON, KINDS, kind_of
 from toolcrib.importers.messages import file_left_out, left_out, needs_file, text_body
 from toolcrib.importers.openapi.parameters import style_of
@@ -22,9 +22,9 @@ def add_body(draft: Draft, body: dict[str, Any], schemas: Schemas) -> None:
     content = as_dict(body.get("content"))
     if not content:
         return
-    schemas.references.spend_on(list(content), body.get("description"))
+    schemas.references.count_copy(list(content), body.get("description"))
     media_type = min(content, key=lambda each: (KINDS.index(kind_of(each)), each != JSON))
-    kind, media = kind_of(media_type), schemas.references.peek(content[media_type])
+    kind, media = kind_of(media_type), schemas.references.follow_or_empty(content[media_type])
     written, notes = as_dict(media.get("schema")), Notes()
     if kind == "binary":
         raise needs_file()
@@ -34,7 +34,7 @@ def add_body(draft: Draft, body: dict[str, Any], schemas: Schemas) -> None:
         draft.warn(text_body(media_type))
         root: Schema = {"type": "string"}
     elif not written and isinstance(media.get("example"), dict | list):
-        schemas.references.spend_on(media["example"])
+        schemas.references.count_copy(media["example"])
         root = schema_of_value(media["example"])
     else:
         merged = _merged(written, schemas, notes)
@@ -61,7 +61,7 @@ def _merged(written: Schema, schemas: Schemas, notes: Notes) -> Schema | None:
     parts = schemas.parts(written)
     declared = group_members(part.get("properties") for part in parts)
     types = [as_list(part["type"]) or [part["type"]] for part in parts if part.get("type")]
-    if not declared or not all("object" in [as_text(name).lower() for name in each] for each in types):
+    if not declared or not all("object" in [as_string(name).lower() for name in each] for each in types):
         return None
     conditions = [rules for part in parts if (rules := {key: part[key] for key in _CONDITIONS if key in part})]
     # A child that includes its parent has already made the parent's choice between children.
@@ -72,7 +72,7 @@ def _merged(written: Schema, schemas: Schemas, notes: Notes) -> Schema | None:
     merged = {key: part[key] for part in reversed(parts) for key in (*_MERGED, "description") if key in part}
     merged |= {"type": "object", "properties": properties | {name: {} for name in required if name not in declared}}
     for part in parts:
-        if isinstance(part.get("$ref"), str) and not schemas.references.peek({"$ref": part["$ref"]}):
+        if isinstance(part.get("$ref"), str) and not schemas.references.follow_or_empty({"$ref": part["$ref"]}):
             schemas.convert({"$ref": part["$ref"]}, notes)
             merged["additionalProperties"] = True
         if "unevaluatedProperties" in part and part["unevaluatedProperties"] is not False:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from toolcrib.http.urls import MAX_URL_LENGTH, PLACEHOLDER
-from toolcrib.importers.drafts import Draft, Source, Unusable, limited
-from toolcrib.importers.loose import as_dict, as_flag, as_list, as_text, dicts_in, paragraphs
+from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_string, dicts_in, paragraphs
+from toolcrib.importers.drafts import Draft, Source, Unusable, limit_operations
 from toolcrib.importers.media import JSON
 from toolcrib.importers.openapi import swagger
 from toolcrib.importers.openapi.bodies import add_body
-from toolcrib.importers.openapi.keywords import names_in
 from toolcrib.importers.openapi.parameters import add_parameters
 from toolcrib.importers.openapi.references import References, Unresolved
+from toolcrib.importers.openapi.repair import unique_strings
 from toolcrib.importers.openapi.schemas import Schemas
 from toolcrib.importers.openapi.security import Security
 from toolcrib.messages import Text, excerpt
@@ -30,16 +30,16 @@ class _Found(NamedTuple):
     method: str
     item: dict[str, Any]
     operation: Any
-    obstacle: Text | None = None
+    skip_reason: Text | None = None
 
 
 def read_openapi(document: dict[str, Any]) -> Source:
     references = References(document)
-    found: list[_Found] = limited(_operations(document, references))
+    found: list[_Found] = limit_operations(_operations(document, references))
     schemas = Schemas(references, min(MAX_SCHEMAS_IN_PART, MAX_SCHEMAS_IN_ALL // (len(found) or 1)))
     reader = _Reader(document, schemas)
     drafts = [reader.draft(each) for each in found]
-    title = as_text(as_dict(document.get("info")).get("title"))
+    title = as_string(as_dict(document.get("info")).get("title"))
     return Source(
         "swagger" if reader.is_swagger else "openapi", title, drafts, reader.server, reader.security.complete_schemes()
     )
@@ -67,12 +67,12 @@ class _Reader:
         self.security = Security(document, self._references, self.server)
 
     def draft(self, found: _Found) -> Draft:
-        path, method, item, written, obstacle = found
-        name = as_text(as_dict(written).get("operationId")).strip()
+        path, method, item, written, skip_reason = found
+        name = as_string(as_dict(written).get("operationId")).strip()
         name = name or "_".join([method.lower(), *re.findall(r"[^\W_]+", path[:MAX_URL_LENGTH])])
-        draft = Draft(name, f"{method} {path}".strip(), path=path, fields={"method": method}, obstacle=obstacle)
-        if not obstacle:
-            with draft.attempt():
+        draft = Draft(name, f"{method} {path}".strip(), path=path, fields={"method": method}, skip_reason=skip_reason)
+        if not skip_reason:
+            with draft.skip_if_unusable():
                 self._fill(draft, item, self._references.follow(written))
         return draft
 
@@ -80,7 +80,7 @@ class _Reader:
         texts = [operation.get(key) or item.get(key) for key in ("summary", "description")]
         consumes = operation.get("consumes") or self._document.get("consumes")
         offered = self._reply_types(operation)
-        self._references.spend_on(texts, consumes, offered, self.server)
+        self._references.count_copy(texts, consumes, offered, self.server)
         deprecated = "Deprecated." if as_flag(operation.get("deprecated")) else ""
         draft.fields["description"] = excerpt(paragraphs(deprecated, *texts), MAX_DESCRIPTION_LENGTH) or draft.label
         credentials = self.security.apply(operation, draft)
@@ -105,8 +105,8 @@ class _Reader:
             except Unresolved as error:
                 draft.warn(error.args[0])
                 continue
-            self._references.spend_on(parameter)
-            place, name = as_text(parameter.get("in")), as_text(parameter.get("name"))
+            self._references.count_copy(parameter)
+            place, name = as_string(parameter.get("in")), as_string(parameter.get("name"))
             parameters[place, name.lower() if place == "header" else name] = parameter
         return parameters
 
@@ -119,9 +119,9 @@ class _Reader:
 
     def _reply_types(self, operation: dict[str, Any]) -> list[str]:
         if self.is_swagger:
-            return names_in(operation.get("produces") or self._document.get("produces"))
+            return unique_strings(operation.get("produces") or self._document.get("produces"))
         success = next((each for code, each in as_dict(operation.get("responses")).items() if code[:1] == "2"), None)
-        return list(as_dict(self._references.peek(success).get("content")))
+        return list(as_dict(self._references.follow_or_empty(success).get("content")))
 
     def _server(self, owner: dict[str, Any]) -> str:
         """The first server that is a whole URL once its variables have their defaults, or else the first."""
@@ -133,7 +133,7 @@ def _filled(server: dict[str, Any]) -> str:
     def value(match: re.Match[str]) -> str:
         variable = as_dict(as_dict(server.get("variables")).get(match[1]))
         choices = [variable.get("default"), *as_list(variable.get("enum"))[:1]]
-        return next((as_text(each)[:MAX_URL_LENGTH] for each in choices if each is not None), match[0])
+        return next((as_string(each)[:MAX_URL_LENGTH] for each in choices if each is not None), match[0])
 
-    url = PLACEHOLDER.sub(value, as_text(server.get("url")).strip()[:MAX_URL_LENGTH]).rstrip("/")
+    url = PLACEHOLDER.sub(value, as_string(server.get("url")).strip()[:MAX_URL_LENGTH]).rstrip("/")
     return "https:" + url if url.startswith("//") else url

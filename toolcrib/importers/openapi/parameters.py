@@ -6,11 +6,11 @@ from typing import Any
 from toolcrib import jsontext
 from toolcrib.http.headers import CONNECTION_HEADERS
 from toolcrib.http.urls import PLACEHOLDER
+from toolcrib.importers.coerce import as_dict, as_flag, as_string, is_header_name, paragraphs
 from toolcrib.importers.drafts import Draft
-from toolcrib.importers.loose import as_dict, as_flag, as_text, is_header_name, paragraphs
 from toolcrib.importers.media import kind_of
 from toolcrib.importers.messages import left_out
-from toolcrib.importers.openapi.keywords import MAX_EXAMPLES, with_examples
+from toolcrib.importers.openapi.repair import MAX_EXAMPLES, with_examples
 from toolcrib.importers.openapi.schemas import Notes, Schemas
 from toolcrib.messages import Text, excerpt
 from toolcrib.names import unique
@@ -26,11 +26,11 @@ _STYLES = {
 def add_parameters(draft: Draft, parameters: list[dict[str, Any]], schemas: Schemas) -> None:
     by_place: dict[str, dict[str, Any]] = {"path": {}, "query": {}, "header": {}}
     for parameter in parameters:
-        name, place = as_text(parameter.get("name")).strip(), as_text(parameter.get("in")).strip().lower()
+        name, place = as_string(parameter.get("name")).strip(), as_string(parameter.get("in")).strip().lower()
         if place == "querystring" and all(kind_of(each) == "form" for each in as_dict(parameter.get("content"))):
             place = "query"
         if place == "header" and name.lower() == "authorization":
-            draft.credential = "needed" if as_flag(parameter.get("required")) or draft.scheme else "unsaid"
+            draft.credential = "needed" if as_flag(parameter.get("required")) or draft.scheme else "unknown"
             draft.scheme = draft.scheme or {"type": "api_key", "in": "header", "name": "Authorization"}
         elif place == "header" and name.lower() in CONNECTION_HEADERS | {"content-type", "host"}:
             continue
@@ -65,7 +65,7 @@ def add_parameters(draft: Draft, parameters: list[dict[str, Any]], schemas: Sche
 
 def style_of(written: dict[str, Any], place: str, draft: Draft) -> Schema:
     found: Schema = {}
-    if (style := as_text(written.get("style"))) in _STYLES[place][1:]:
+    if (style := as_string(written.get("style"))) in _STYLES[place][1:]:
         found["style"] = style
     elif style not in ("", _STYLES[place][0]):
         draft.warn(left_out(f"style: {style}"))
@@ -106,18 +106,18 @@ def _schema(parameter: dict[str, Any], schemas: Schemas, notes: Notes) -> Schema
     media_type, media = next(iter(as_dict(parameter.get("content")).items()), ("", None))
     if media_type and kind_of(media_type) == "json":
         # No style writes a value as JSON, so the caller does.
-        written = schemas.convert(schemas.references.peek(as_dict(media).get("schema")), Notes())
+        written = schemas.convert(schemas.references.follow_or_empty(as_dict(media).get("schema")), Notes())
         schema = {"type": "string", "description": f"JSON text that fits: {excerpt(jsontext.dumps(written), 1000)}"}
     else:
         # Without a schema, its keywords are often on the parameter itself, as in Swagger.
         written = as_dict(media).get("schema") or parameter.get("schema", parameter)
-        schema = schemas.convert(schemas.without_secret(as_text(parameter.get("name")), written, notes), notes)
+        schema = schemas.convert(schemas.without_secret(as_string(parameter.get("name")), written, notes), notes)
     if "schema" in parameter or media_type:
         if description := paragraphs(parameter.get("description")):
             own = schema.get("description", "")
             schema["description"] = own if description in own else paragraphs(description, own)
         named = list(as_dict(parameter.get("examples")).values())[:MAX_EXAMPLES]
-        values = [each.get("value", each.get("dataValue")) for each in map(schemas.references.peek, named)]
-        schemas.references.spend_on(values)
+        values = [each.get("value", each.get("dataValue")) for each in map(schemas.references.follow_or_empty, named)]
+        schemas.references.count_copy(values)
         schema = with_examples(schema, [parameter.get("example"), *values])
     return schema | {"deprecated": True} if as_flag(parameter.get("deprecated")) else schema

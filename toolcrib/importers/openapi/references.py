@@ -5,9 +5,9 @@ from typing import Any
 from urllib.parse import unquote
 
 from toolcrib import jsontext
+from toolcrib.importers.coerce import as_dict
 from toolcrib.importers.drafts import Unusable
-from toolcrib.importers.loose import as_dict
-from toolcrib.importers.messages import blown_up
+from toolcrib.importers.messages import expands_too_far
 from toolcrib.messages import Text, excerpt
 from toolcrib.schema.normalize import circular_references
 from toolcrib.schema.references import follow_pointer
@@ -32,14 +32,14 @@ class References:
         self._targets: dict[str, Any] = {}
         self._steps = 0
 
-    def spend(self, steps: int = 1) -> None:
+    def count_steps(self, steps: int = 1) -> None:
         self._steps += steps
         if self._steps > MAX_STEPS:
-            raise blown_up()
+            raise expands_too_far()
 
-    def spend_on(self, *values: Any) -> None:
+    def count_copy(self, *values: Any) -> None:
         """For values that are about to be copied, perhaps once for each of many operations."""
-        self.spend(1 + len(jsontext.dumps(values)) // CHARACTERS_IN_STEP)
+        self.count_steps(1 + len(jsontext.dumps(values)) // CHARACTERS_IN_STEP)
 
     def find(self, reference: Any) -> Any:
         """What a reference points to, or None if it is broken."""
@@ -53,7 +53,7 @@ class References:
         """What a chain of references ends in. Members beside a reference override those of its target."""
         found = as_dict(written)
         for _ in range(MAX_CHAIN):
-            self.spend(1 + len(found) // 10)
+            self.count_steps(1 + len(found) // 10)
             if not isinstance(reference := found.get("$ref"), str):
                 return found
             if (target := self.find(reference)) is None:
@@ -61,7 +61,7 @@ class References:
             found = as_dict(target) | {key: value for key, value in found.items() if key != "$ref"}
         raise Unusable(circular_references())
 
-    def peek(self, written: Any) -> dict[str, Any]:
+    def follow_or_empty(self, written: Any) -> dict[str, Any]:
         """As `follow`, where a broken reference is reported by other code or does not matter."""
         try:
             return self.follow(written)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from toolcrib import jsontext
+from toolcrib.importers.coerce import as_dict, as_flag, as_list, dicts_in
 from toolcrib.importers.drafts import Draft
-from toolcrib.importers.loose import as_dict, as_flag, as_list, dicts_in
 from toolcrib.importers.messages import left_out
-from toolcrib.importers.openapi.keywords import LEFT_OUT, is_pattern, names_in, own_keywords
 from toolcrib.importers.openapi.references import References, not_in_file
+from toolcrib.importers.openapi.repair import LEFT_OUT, is_pattern, repair_keywords, unique_strings
 from toolcrib.messages import Text
 from toolcrib.names import ascii_name
 from toolcrib.schema.keywords import SUBSCHEMAS, UNIONS
@@ -28,7 +28,7 @@ _MAPS = [keyword for keyword, holds in SUBSCHEMAS.items() if holds == "map"]
 
 
 @dataclass
-class _Shared:
+class _Referenced:
     """A referenced schema. It is converted when first used, and once for all operations."""
 
     written: Any
@@ -50,16 +50,16 @@ class Schemas:
         """`allowance` is how many characters of definitions one part of a tool may carry."""
         self.references, self._allowance = references, allowance
         self._names: dict[tuple[int, bool], str] = {}
-        self._shared: dict[str, _Shared] = {}
+        self._shared: dict[str, _Referenced] = {}
 
     def convert(self, written: Any, notes: Notes, depth: int = 0, hidden: frozenset[str] = frozenset()) -> Schema:
         """`hidden` names the read-only properties that other schemas of the same value declare."""
         written = as_dict(written)
-        self.references.spend_on({key: value for key, value in written.items() if key not in _NESTING})
+        self.references.count_copy({key: value for key, value in written.items() if key not in _NESTING})
         if depth > MAX_NESTING:
-            notes.warnings.append(_cut_short())
+            notes.warnings.append(_too_large_warning())
             return {}
-        schema = own_keywords(written, notes.warnings.append)
+        schema = repair_keywords(written, notes.warnings.append)
         if written.keys() & {"properties", "allOf", "required"}:
             hidden |= self.read_only(self.parts(written))
         if required := [name for name in self.required(written) if name not in hidden]:
@@ -88,13 +88,13 @@ class Schemas:
         defs: dict[str, Any] = {}
         waiting, room = deque(notes.uses), self._allowance
         while waiting:
-            self.references.spend()
+            self.references.count_steps()
             if (name := waiting.popleft()) in defs:
                 continue
             shared = self._converted(name)
             if shared.size > room:
                 defs[name] = {key: shared.schema[key] for key in ("type", "nullable") if key in shared.schema}
-                draft.warn(_cut_short())
+                draft.warn(_too_large_warning())
                 continue
             defs[name], room = shared.schema, room - shared.size
             waiting += shared.notes.uses
@@ -103,7 +103,7 @@ class Schemas:
 
     def parts(self, written: Any, through: tuple[str, ...] = ("allOf",)) -> list[Schema]:
         """A schema and all that it includes by `$ref` and `allOf`."""
-        return included_schemas([written], self.references.find, through, self.references.spend)
+        return included_schemas([written], self.references.find, through, self.references.count_steps)
 
     def read_only(self, parts: list[Schema]) -> frozenset[str]:
         return frozenset(
@@ -114,7 +114,7 @@ class Schemas:
         )
 
     def required(self, written: Schema) -> list[str]:
-        return names_in(as_list(written.get("required")) + marked_required(written, as_flag))
+        return unique_strings(as_list(written.get("required")) + marked_required(written, as_flag))
 
     def _convert_members(
         self, written: Schema, schema: Schema, notes: Notes, depth: int, hidden: frozenset[str]
@@ -165,7 +165,7 @@ class Schemas:
                 name += f"_{len(self._shared)}"
             self._names[id(target), without_unions] = name
             rest = {key: value for key, value in target.items() if key not in UNIONS} if without_unions else target
-            self._shared[name] = _Shared(rest)
+            self._shared[name] = _Referenced(rest)
         name = self._names[id(target), without_unions]
         if _NESTING.isdisjoint(as_dict(target)) and (shared := self._converted(name)).size <= MAX_INLINED:
             notes.warnings += shared.notes.warnings
@@ -173,7 +173,7 @@ class Schemas:
         notes.uses[name] = None
         return {"$ref": DEFS + name}
 
-    def _converted(self, name: str) -> _Shared:
+    def _converted(self, name: str) -> _Referenced:
         shared = self._shared[name]
         if shared.schema is None:
             shared.schema = self.convert(shared.written, shared.notes)
@@ -182,5 +182,5 @@ class Schemas:
         return shared
 
 
-def _cut_short() -> Text:
+def _too_large_warning() -> Text:
     return Text("Its schemas are too large or too deep, so some nested values are not described.")

@@ -3,8 +3,8 @@
 from typing import Any
 from urllib.parse import urljoin
 
+from toolcrib.importers.coerce import as_dict, as_list, as_string, dicts_in
 from toolcrib.importers.drafts import Draft
-from toolcrib.importers.loose import as_dict, as_list, as_text, dicts_in
 from toolcrib.importers.messages import second_credential, unsupported_scheme
 from toolcrib.importers.openapi.references import References
 from toolcrib.importers.servers import is_absolute
@@ -13,7 +13,9 @@ from toolcrib.importers.servers import is_absolute
 class Security:
     def __init__(self, document: dict[str, Any], references: References, server: str) -> None:
         declared = as_dict(document.get("components")).get("securitySchemes") or document.get("securityDefinitions")
-        self._schemes = {name: _auth(references.peek(each), server) for name, each in as_dict(declared).items()}
+        self._schemes = {
+            name: _auth(references.follow_or_empty(each), server) for name, each in as_dict(declared).items()
+        }
         self._general, self._references = document.get("security"), references
         # By the name of an OAuth scheme, the scopes that the operations ask for.
         self._scopes: dict[str, dict[str, None]] = {}
@@ -22,7 +24,7 @@ class Security:
         """Note the operation's needs on the draft. Returns the place and name of each credential."""
         own = operation.get("security")
         options = dicts_in(own if isinstance(own, list) else self._general)
-        self._references.spend(sum(1 + len(option) for option in options))
+        self._references.count_steps(sum(1 + len(option) for option in options))
         if isinstance(own, list) and not any(options):
             draft.credential = "none"
         elif options and all(options):
@@ -31,14 +33,14 @@ class Security:
         # A tool has one credential, so the option with the fewest is best.
         chosen = min(usable or list(filter(None, options)), key=len, default={})
         for name, scopes in chosen.items():
-            self._references.spend(len(as_list(scopes)))
+            self._references.count_steps(len(as_list(scopes)))
             if not self._schemes.get(name):
                 draft.warn(unsupported_scheme(name))
             elif draft.scheme:
                 draft.warn(second_credential(name))
             else:
                 draft.scheme = self._schemes[name]
-                self._scopes.setdefault(name, {}).update(dict.fromkeys(map(as_text, as_list(scopes))))
+                self._scopes.setdefault(name, {}).update(dict.fromkeys(map(as_string, as_list(scopes))))
         schemes = [self._schemes.get(name) or {} for name in chosen]
         keys = [(each["in"], each["name"]) for each in schemes if "in" in each]
         return {(place, name.lower() if place == "header" else name) for place, name in keys}
@@ -52,8 +54,8 @@ class Security:
 
 
 def _auth(scheme: dict[str, Any], server: str) -> dict[str, Any] | None:
-    kind, name, place = (as_text(scheme.get(key)).strip() for key in ("type", "name", "in"))
-    kind = (as_text(scheme.get("scheme")) if kind.lower() == "http" else kind).lower()
+    kind, name, place = (as_string(scheme.get(key)).strip() for key in ("type", "name", "in"))
+    kind = (as_string(scheme.get("scheme")) if kind.lower() == "http" else kind).lower()
     if kind in ("basic", "bearer"):
         return {"type": kind}
     if kind == "apikey" and name:
@@ -62,7 +64,7 @@ def _auth(scheme: dict[str, Any], server: str) -> dict[str, Any] | None:
         return {"type": "api_key", "in": "query" if place.lower() == "query" else "header", "name": name}
     flow = scheme if scheme.get("flow") == "application" else as_dict(scheme.get("flows")).get("clientCredentials")
     if kind == "oauth2" and isinstance(flow, dict):
-        token_url = as_text(flow.get("tokenUrl"))
+        token_url = as_string(flow.get("tokenUrl"))
         if token_url and is_absolute(server) and "//" not in token_url:
             token_url = urljoin(server + "/", token_url)
         return {"type": "oauth2", "token_url": token_url}

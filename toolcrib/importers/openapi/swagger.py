@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from toolcrib.importers.loose import as_flag, as_text
+from toolcrib.importers.coerce import as_flag, as_string
 from toolcrib.importers.media import FORM, MULTIPART
-from toolcrib.importers.openapi.keywords import names_in
+from toolcrib.importers.openapi.repair import unique_strings
 
 _STYLES = {"csv": "form", "multi": "form", "ssv": "spaceDelimited", "pipes": "pipeDelimited"}
 
 
 def server_of(document: dict[str, Any], operation: dict[str, Any]) -> str:
-    host, path = as_text(document.get("host")).strip(" /"), as_text(document.get("basePath")).strip(" /")
-    schemes = names_in(operation.get("schemes") or document.get("schemes"))
+    host, path = as_string(document.get("host")).strip(" /"), as_string(document.get("basePath")).strip(" /")
+    schemes = unique_strings(operation.get("schemes") or document.get("schemes"))
     if host and "://" not in host:
         host = f"{'http' if 'http' in schemes and 'https' not in schemes else 'https'}://{host}"
     return f"{host}/{path}".rstrip("/")
@@ -19,7 +19,7 @@ def server_of(document: dict[str, Any], operation: dict[str, Any]) -> str:
 
 def upgrade(parameters: list[dict[str, Any]], consumes: Any) -> tuple[list[dict[str, Any]], dict[str, Any]]:
     """The parameters, and the request body that some of them make up."""
-    media_types = names_in(consumes)
+    media_types = unique_strings(consumes)
     others, fields, body = [], {}, {}
     for parameter in parameters:
         if parameter.get("in") == "body":
@@ -27,7 +27,7 @@ def upgrade(parameters: list[dict[str, Any]], consumes: Any) -> tuple[list[dict[
             usable = [each for each in media_types if each not in (FORM, MULTIPART)] or ["application/json"]
             body = parameter | {"content": {each: {"schema": parameter.get("schema")} for each in usable}}
         elif parameter.get("in") == "formData":
-            fields[as_text(parameter.get("name"))] = _with_schema(parameter)
+            fields[as_string(parameter.get("name"))] = _with_schema(parameter)
         else:
             others.append(_with_schema(parameter))
     if fields and not body:
@@ -46,7 +46,7 @@ def _with_schema(parameter: dict[str, Any]) -> dict[str, Any]:
     upgraded = {key: parameter.get(key) for key in ("name", "in", "required")}
     upgraded["schema"] = parameter | {"example": parameter.get("x-example", parameter.get("example"))}
     if parameter.get("type") == "array":
-        written = as_text(parameter.get("collectionFormat")) or "csv"
+        written = as_string(parameter.get("collectionFormat")) or "csv"
         if written != "csv" or parameter.get("in") in ("query", "formData"):
             upgraded |= {"style": _STYLES.get(written, written), "explode": written == "multi"}
     return upgraded

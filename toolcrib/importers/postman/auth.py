@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from toolcrib.importers.coerce import as_dict, as_list, as_string, dicts_in
 from toolcrib.importers.drafts import Draft
-from toolcrib.importers.loose import as_dict, as_list, as_text, dicts_in
 from toolcrib.importers.messages import unsupported_scheme
 from toolcrib.importers.postman.variables import Variables
 from toolcrib.importers.samples.values import is_stand_in
@@ -11,13 +11,13 @@ from toolcrib.secrets.detect import is_credential
 
 
 def read_auth(written: dict[str, Any], variables: Variables, draft: Draft) -> dict[str, Any] | None:
-    kind = as_text(written.get("type"))
+    kind = as_string(written.get("type"))
     # Version 2.1 lists the settings, and 2.0 has an object.
-    listed = {as_text(each.get("key")): each.get("value") for each in dicts_in(as_list(written.get(kind))[:100])}
+    listed = {as_string(each.get("key")): each.get("value") for each in dicts_in(as_list(written.get(kind))[:100])}
     settings = listed or as_dict(written.get(kind))
 
     def setting(name: str) -> str:
-        return variables.fill(as_text(settings.get(name)))
+        return variables.fill(as_string(settings.get(name)))
 
     secrets = [setting(name) for name in list(settings)[:100] if name != "key" and is_credential(name)]
     draft.secrets += [secret for secret in secrets if not is_stand_in(secret)]

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from toolcrib import jsontext
-from toolcrib.importers.drafts import Draft, Source, Unusable, limited
-from toolcrib.importers.loose import as_dict, as_flag, as_list, as_text, dicts_in, paragraphs
+from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_string, dicts_in, paragraphs
+from toolcrib.importers.drafts import Draft, Source, Unusable, limit_operations
 from toolcrib.importers.media import FORM, JSON, MULTIPART
 from toolcrib.importers.messages import missing, needs_file
 from toolcrib.importers.postman.auth import read_auth
@@ -39,17 +39,19 @@ class _Scope(NamedTuple):
         return _Scope(
             Variables(item.get("variable"), self.variables),
             self.auth if auth.get("type") in (None, "inherit") else auth,
-            self.has_script or any(as_text(line).strip() for line in lines),
+            self.has_script or any(as_string(line).strip() for line in lines),
         )
 
 
 def read_postman(collection: dict[str, Any]) -> Source:
     variables = Variables(None)
-    drafts = [_draft(item, scope) for item, scope in limited(_requests(collection, _Scope(variables, {}, False)))]
+    drafts = [
+        _draft(item, scope) for item, scope in limit_operations(_requests(collection, _Scope(variables, {}, False)))
+    ]
     if drafts:
         # What one draft knows is kept out of all of them.
         drafts[0].secrets += variables.secrets
-    return Source("postman", as_text(as_dict(collection.get("info")).get("name")), drafts)
+    return Source("postman", as_string(as_dict(collection.get("info")).get("name")), drafts)
 
 
 def _requests(item: dict[str, Any], outer: _Scope) -> Iterator[tuple[dict[str, Any], _Scope]]:
@@ -63,7 +65,7 @@ def _requests(item: dict[str, Any], outer: _Scope) -> Iterator[tuple[dict[str, A
 def _draft(item: dict[str, Any], scope: _Scope) -> Draft:
     request = as_dict(item["request"]) or {"url": item["request"]}
     sample = _sample(request, scope.variables)
-    name = as_text(item.get("name")).strip()
+    name = as_string(item.get("name")).strip()
     # Postman names an unsaved request by its URL, key and all.
     if not name or re.search(r"://|\?\S*=", name[:500]):
         name = name_for(sample.method, sample.path)
@@ -73,7 +75,7 @@ def _draft(item: dict[str, Any], scope: _Scope) -> Draft:
         draft.warn(Text("Its pre-request script is not run."))
     sample.auth = read_auth(scope.auth, scope.variables, draft)
     sample.headers = _headers(request.get("header"), scope.variables)
-    with draft.attempt():
+    with draft.skip_if_unusable():
         body = as_dict(request.get("body"))
         # Postman keeps the body of a request that was changed to a GET, but sends it only when told to.
         if sample.method != "GET" or as_dict(item.get("protocolProfileBehavior")).get("disableBodyPruning"):
@@ -88,9 +90,9 @@ def _draft(item: dict[str, Any], scope: _Scope) -> Draft:
 
 def _sample(request: dict[str, Any], variables: Variables) -> Sample:
     url = as_dict(request.get("url"))
-    server, rest = _server_and_rest(_raw_url(url) if url else as_text(request.get("url")).strip(), variables)
+    server, rest = _server_and_rest(_raw_url(url) if url else as_string(request.get("url")).strip(), variables)
     path, _, query = rest.partition("#")[0].partition("?")
-    sample = Sample(as_text(request.get("method")).strip().upper() or "GET", server, "")
+    sample = Sample(as_string(request.get("method")).strip().upper() or "GET", server, "")
 
     def in_path(match: re.Match[str]) -> str:
         name, value = match[1].strip(), variables.fill(match[0])
@@ -105,18 +107,20 @@ def _sample(request: dict[str, Any], variables: Variables) -> Sample:
     if listed := dicts_in(url.get("query")):
         # A parameter that is switched off is one that the API takes, so it is offered too.
         written = [
-            each | {key: unquote(as_text(each[key])) for key in ("key", "value") if each.get(key)} for each in listed
+            each | {key: unquote(as_string(each[key])) for key in ("key", "value") if each.get(key)} for each in listed
         ]
     sample.query = _fields(written, variables, optional=True)
     return sample
 
 
 def _raw_url(url: dict[str, Any]) -> str:
-    if raw := as_text(url.get("raw")).strip():
+    if raw := as_string(url.get("raw")).strip():
         return raw
-    host = ".".join(map(as_text, as_list(url.get("host")) or [url.get("host")]))
-    path = "/".join(as_text(as_dict(each).get("value", each)) for each in as_list(url.get("path")) or [url.get("path")])
-    protocol, port = as_text(url.get("protocol")), as_text(url.get("port"))
+    host = ".".join(map(as_string, as_list(url.get("host")) or [url.get("host")]))
+    path = "/".join(
+        as_string(as_dict(each).get("value", each)) for each in as_list(url.get("path")) or [url.get("path")]
+    )
+    protocol, port = as_string(url.get("protocol")), as_string(url.get("port"))
     return (protocol and protocol + "://") + host + (port and ":" + port) + (path and "/" + path.lstrip("/"))
 
 
@@ -136,9 +140,9 @@ def _fields(listed: Any, variables: Variables, optional: bool = False) -> list[F
     """With `optional`, a field that is switched off is kept, unless it is repeated or may be a credential."""
     fields = []
     written = dicts_in(listed)
-    enabled = {as_text(each.get("key")) for each in written if not as_flag(each.get("disabled"))}
+    enabled = {as_string(each.get("key")) for each in written if not as_flag(each.get("disabled"))}
     for each in written:
-        key, value = as_text(each.get("key")).strip(), as_text(each.get("value"))
+        key, value = as_string(each.get("key")).strip(), as_string(each.get("value"))
         field = Field(variables.fill(key), variables.fill(value), _description(each), variables.holds_secret(value))
         if as_flag(each.get("disabled")):
             if not optional or key in enabled or field.secret or is_credential(key, field.value or ""):
@@ -159,23 +163,23 @@ def _headers(written: Any, variables: Variables) -> list[Field]:
 
 
 def _add_body(sample: Sample, body: dict[str, Any], variables: Variables) -> None:
-    mode = as_text(body.get("mode"))
+    mode = as_string(body.get("mode"))
     if mode in ("urlencoded", "formdata"):
         listed = dicts_in(body.get(mode))
         sample.content_type = FORM if mode == "urlencoded" else MULTIPART
         sample.form = _fields([each for each in listed if each.get("type") != "file"], variables, optional=True)
-        sample.files = [as_text(each.get("key")) for each in listed if each.get("type") == "file"]
+        sample.files = [as_string(each.get("key")) for each in listed if each.get("type") == "file"]
     elif mode == "graphql":
         graphql = as_dict(body.get("graphql"))
-        values = read_json(variables.fill(as_text(graphql.get("variables")))) or {}
-        sample.text = jsontext.dumps({"query": variables.fill(as_text(graphql.get("query"))), "variables": values})
+        values = read_json(variables.fill(as_string(graphql.get("variables")))) or {}
+        sample.text = jsontext.dumps({"query": variables.fill(as_string(graphql.get("query"))), "variables": values})
         sample.content_type = JSON
     elif mode == "raw":
-        language = as_text(as_dict(as_dict(body.get("options")).get("raw")).get("language"))
-        sample.text = variables.fill(as_text(body.get("raw"))).strip()
+        language = as_string(as_dict(as_dict(body.get("options")).get("raw")).get("language"))
+        sample.text = variables.fill(as_string(body.get("raw"))).strip()
         sample.content_type = _LANGUAGES.get(language, "text/plain")
 
 
 def _description(owner: dict[str, Any]) -> str:
     written = owner.get("description")
-    return as_text(as_dict(written).get("content", written))
+    return as_string(as_dict(written).get("content", written))

@@ -4,8 +4,8 @@ import re
 from collections import ChainMap
 from typing import Any
 
-from toolcrib.importers.loose import as_flag, as_text, dicts_in
-from toolcrib.importers.messages import blown_up
+from toolcrib.importers.coerce import as_flag, as_string, dicts_in
+from toolcrib.importers.messages import expands_too_far
 from toolcrib.importers.samples.values import VARIABLE, is_stand_in
 from toolcrib.secrets.detect import is_credential
 
@@ -22,7 +22,7 @@ class Variables:
 
     def __init__(self, declared: Any, outer: "Variables | None" = None) -> None:
         own = {
-            as_text(each.get("key") or each.get("id")): each
+            as_string(each.get("key") or each.get("id")): each
             for each in dicts_in(declared)
             if not as_flag(each.get("disabled"))
         }
@@ -34,7 +34,7 @@ class Variables:
         self.secrets += [self.value(name) for name in own if self.is_secret(name) and not is_stand_in(self.value(name))]
 
     def value(self, name: str) -> str:
-        return as_text(self._declared.get(name, {}).get("value"))
+        return as_string(self._declared.get(name, {}).get("value"))
 
     def is_secret(self, name: str) -> bool:
         return self._declared.get(name, {}).get("type") == "secret" or is_credential(name, self.value(name))
@@ -44,20 +44,20 @@ class Variables:
 
     def fill(self, text: str) -> str:
         """Put in each value that is known. The other variables stay as they are."""
-        self.spend(len(text))
+        self._count_characters(len(text))
         for _ in range(MAX_ROUNDS):
             before, text = text, VARIABLE.sub(self._replacement, text)
             if text == before:
                 break
         return text
 
-    def spend(self, characters: int) -> None:
+    def _count_characters(self, characters: int) -> None:
         self._root._expanded += characters
         if self._root._expanded > MAX_EXPANSION:
-            raise blown_up()
+            raise expands_too_far()
 
     def _replacement(self, match: re.Match[str]) -> str:
         value = self.value(match[1].strip()) or _GENERATED.get(match[1], match[0])
         # Each replacement is work, however short its value.
-        self.spend(len(value) + 20)
+        self._count_characters(len(value) + 20)
         return value

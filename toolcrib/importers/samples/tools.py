@@ -6,8 +6,8 @@ from urllib.parse import quote, unquote
 
 from toolcrib.http.headers import CONNECTION_HEADERS, GENERATED
 from toolcrib.http.urls import MAX_URL_LENGTH, PLACEHOLDER
+from toolcrib.importers.coerce import as_dict, is_header_name, paragraphs
 from toolcrib.importers.drafts import Draft
-from toolcrib.importers.loose import as_dict, is_header_name, paragraphs
 from toolcrib.importers.media import JSON, MULTIPART, kind_of
 from toolcrib.importers.messages import file_left_out, left_out, needs_file, text_body
 from toolcrib.importers.samples.credentials import path_tokens, take_credentials
@@ -18,7 +18,7 @@ from toolcrib.schema.normalize import Schema
 from toolcrib.secrets.detect import is_credential_property, looks_random
 
 # These describe one browser or one cached reply. Repeating the last two would bring empty replies.
-_OF_THE_MOMENT = re.compile(r"sec-.*|:.*|host|authority|priority|te|postman-token|if-none-match|if-modified-since")
+_BROWSER_HEADERS = re.compile(r"sec-.*|:.*|host|authority|priority|te|postman-token|if-none-match|if-modified-since")
 _PATH_PARAMETER = re.compile(r"\{\{?([^{}/]+)\}\}?|<([\w-]+)>|(?<=/):([A-Za-z_][\w-]*)")
 
 
@@ -112,7 +112,7 @@ def _add_parameters(draft: Draft, sample: Sample) -> None:
         name = header.key.lower()
         if name in CONNECTION_HEADERS:
             continue
-        if _OF_THE_MOMENT.fullmatch(name):
+        if _BROWSER_HEADERS.fullmatch(name):
             dropped.append(name)
         elif not is_header_name(header.key):
             # It may be a whole pasted line, secret included, so it is not repeated.

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from toolcrib.importers.loose import as_text, exact_number
+from toolcrib.importers.coerce import as_string, exact_number
 from toolcrib.schema.normalize import Schema
 from toolcrib.schema.references import group_members
 from toolcrib.schema.resolved import type_of
@@ -53,7 +53,7 @@ def _schema(samples: list[Any], name: str, secrets: list[str], depth: int, hidde
     if schema["type"] == "array":
         items = [item for sample in samples for item in sample]
         return schema | {"items": _schema(items, name, secrets, depth + 1, hidden)}
-    text = as_text(samples[0])
+    text = as_string(samples[0])
     if not text or len(text) > MAX_EXAMPLE_LENGTH or is_stand_in(text):
         return schema
     if is_credential(name, text):

@@ -5,15 +5,15 @@ from itertools import islice
 from typing import Any
 
 from toolcrib import jsontext
-from toolcrib.importers.loose import as_text, storable
+from toolcrib.importers.coerce import as_string, storable
 from toolcrib.messages import Text
 from toolcrib.redaction import Redactor
 from toolcrib.schema.normalize import map_children_and_defs
 from toolcrib.secrets.masking import MAX_SECRET_LENGTH, MAX_SECRETS
 
 
-class Scrubber:
-    def __init__(self, secrets: Iterable[str], shared: "Scrubber | None" = None) -> None:
+class SecretFilter:
+    def __init__(self, secrets: Iterable[str], shared: "SecretFilter | None" = None) -> None:
         """`shared` knows the secrets of other operations, which this one may quote."""
         distinct = dict.fromkeys(storable(secret[:MAX_SECRET_LENGTH]) for secret in secrets if secret)
         self._secrets = set(islice(distinct, MAX_SECRETS))
@@ -52,5 +52,5 @@ class Scrubber:
         return schema
 
     def _reveals(self, example: Any) -> bool:
-        text = as_text(example) or jsontext.dumps(example)
+        text = as_string(example) or jsontext.dumps(example)
         return text in self._secrets or self.text(text) != text

@@ -9,10 +9,10 @@ from toolcrib import jsontext
 from toolcrib.definition.model import Auth
 from toolcrib.errors import Refusal, invalid
 from toolcrib.http.urls import check_url
+from toolcrib.importers.coerce import as_string, storable
 from toolcrib.importers.drafts import Description, Draft, Operation, Skipped, Source
-from toolcrib.importers.loose import as_text, storable
-from toolcrib.importers.messages import blown_up
-from toolcrib.importers.scrubbing import Scrubber
+from toolcrib.importers.messages import expands_too_far
+from toolcrib.importers.secret_filter import SecretFilter
 from toolcrib.importers.servers import is_absolute, join_url
 from toolcrib.messages import Text, excerpt
 from toolcrib.tool import check_definition
@@ -28,14 +28,14 @@ _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 _USERINFO = re.compile(r"(?<=//)[^/]*@")
 
 
-class _Given(Input):
+class _AuthInput(Input):
     auth: Auth
 
 
 def check_auth(auth: Any) -> dict[str, Any] | None:
     if auth is None or auth == {}:
         return None
-    return _Given.read({"auth": auth}, "invalid_auth").auth.model_dump(by_alias=True, exclude_none=True)
+    return _AuthInput.read({"auth": auth}, "invalid_auth").auth.model_dump(by_alias=True, exclude_none=True)
 
 
 def check_base_url(base_url: str | None) -> str | None:
@@ -50,39 +50,41 @@ def check_base_url(base_url: str | None) -> str | None:
     return str(parts).rstrip("/")
 
 
-def finish(source: Source, base_url: str | None, auth: dict[str, Any] | None) -> Description:
+def build_definitions(source: Source, base_url: str | None, auth: dict[str, Any] | None) -> Description:
     drafts = source.drafts
-    shared = Scrubber(secret for draft in drafts for secret in draft.secrets)
-    given = Scrubber(as_text((auth or {}).get(key)) for key in ("key", "password", "client_secret"))
-    scrubbers = [Scrubber(draft.secrets, shared) for draft in drafts]
-    names = _unique_names([each.text(draft.name) for draft, each in zip(drafts, scrubbers, strict=True)])
-    main = _shown(source.server) or _commonest(filter(is_absolute, (_shown(draft.server) for draft in drafts)))
+    shared = SecretFilter(secret for draft in drafts for secret in draft.secrets)
+    given = SecretFilter(as_string((auth or {}).get(key)) for key in ("key", "password", "client_secret"))
+    secret_filters = [SecretFilter(draft.secrets, shared) for draft in drafts]
+    names = _unique_names([each.text(draft.name) for draft, each in zip(drafts, secret_filters, strict=True)])
+    main = _bare_server(source.server) or _commonest(
+        filter(is_absolute, (_bare_server(draft.server) for draft in drafts))
+    )
     schemes = [source.scheme] if source.scheme else [draft.scheme for draft in drafts if draft.scheme]
     scheme = jsontext.loads(storable(_commonest(map(jsontext.dumps, schemes))) or "null")
     title = storable(excerpt(shared.text(source.title), 200))
     description = Description(source.format, title, main if is_absolute(main) else None, scheme, [], [])
 
     total = 0
-    for draft, name, scrubber in zip(drafts, names, scrubbers, strict=True):
-        if not (reason := draft.obstacle or _unsupported_method(draft)):
+    for draft, name, secret_filter in zip(drafts, names, secret_filters, strict=True):
+        if not (reason := draft.skip_reason or _unsupported_method(draft)):
             server = _choose_server(draft, main, base_url)
-            _choose_auth(draft, auth, elsewhere=_shown(server) not in (main, base_url, STAND_IN_SERVER))
+            _choose_auth(draft, auth, elsewhere=_bare_server(server) not in (main, base_url, STAND_IN_SERVER))
             written = {"name": name, "url": join_url(server, draft.path), **draft.fields}
             total += len(jsontext.dumps(written))
             if total > MAX_TOTAL_CHARACTERS:
-                raise blown_up()
+                raise expands_too_far()
             try:
-                checked = check_definition(given.definition(scrubber.definition(written)))[0]
+                checked = check_definition(given.definition(secret_filter.definition(written)))[0]
             except Refusal as refusal:
                 reason = Text("%(first)s %(second)s", first=Text("It is not a valid tool."), second=refusal.message)
             else:
-                warnings = [scrubber.message(warning) for warning in draft.warnings]
+                warnings = [secret_filter.message(warning) for warning in draft.warnings]
                 description.operations.append(
                     Operation(checked.name, checked.method, checked.to_json(), warnings, server == STAND_IN_SERVER)
                 )
                 continue
-        label = storable(excerpt(scrubber.text(draft.label), 200)) or name
-        description.skipped.append(Skipped(label, scrubber.message(reason)))
+        label = storable(excerpt(secret_filter.text(draft.label), 200)) or name
+        description.skipped.append(Skipped(label, secret_filter.message(reason)))
     return description
 
 
@@ -107,19 +109,19 @@ def _commonest(values: Iterable[str]) -> str:
     return next((value for value, _ in Counter(values).most_common(1)), "")
 
 
-def _shown(server: str) -> str:
+def _bare_server(server: str) -> str:
     return _USERINFO.sub("", server[:4000]).rstrip("/")
 
 
 def _unsupported_method(draft: Draft) -> Text | None:
-    method = as_text(draft.fields.get("method")).strip().upper()
+    method = as_string(draft.fields.get("method")).strip().upper()
     if not method or method in _METHODS:
         return None
     return Text("A tool cannot use the method %(method)s.", method=method[:20])
 
 
 def _choose_server(draft: Draft, main: str, base_url: str | None) -> str:
-    own = _shown(draft.server)
+    own = _bare_server(draft.server)
     if not is_absolute(own):
         if own.startswith("/") and not (base_url or "").endswith(own):
             draft.warn(Text('The description expects the base URL to end in "%(path)s".', path=excerpt(own, 100)))
@@ -136,7 +138,7 @@ def _choose_auth(draft: Draft, auth: dict[str, Any] | None, elsewhere: bool) -> 
     if auth and draft.credential != "none":
         draft.fields["auth"] = auth
         if elsewhere and auth["type"] != "none":
-            server = excerpt(_shown(draft.server), 100)
+            server = excerpt(_bare_server(draft.server), 100)
             draft.warn(Text("The credential goes to this operation's own server, %(server)s.", server=server))
     elif draft.credential == "needed" and "auth" not in draft.fields:
         # First, so that it is never among the warnings that are cut.

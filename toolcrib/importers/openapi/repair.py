@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from toolcrib import jsontext
-from toolcrib.importers.loose import as_dict, as_flag, as_list, as_number, as_text, paragraphs
+from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_number, as_string, paragraphs
 from toolcrib.importers.messages import left_out
 from toolcrib.isolation.risk import compiles
 from toolcrib.messages import Text, excerpt
@@ -20,22 +20,22 @@ _TYPE_NAMES |= {"double": "number", "bool": "boolean", "file": "string", "date":
 LEFT_OUT = UNSUPPORTED | {"unevaluatedProperties", "unevaluatedItems", "minContains", "maxContains"}
 
 
-def own_keywords(written: Schema, warn: Callable[[Text], None]) -> Schema:
+def repair_keywords(written: Schema, warn: Callable[[Text], None]) -> Schema:
     schema: Schema = {}
     if types := _types(written.get("type"), warn):
         schema["type"] = types if len(types) > 1 else types[0]
     for keyword, value in written.items():
-        if keyword in LEFT_OUT or (keyword == "pattern" and not is_pattern(as_text(value))):
-            warn(left_out(f"{keyword}: {as_text(value)}".removesuffix(": ")))
+        if keyword in LEFT_OUT or (keyword == "pattern" and not is_pattern(as_string(value))):
+            warn(left_out(f"{keyword}: {as_string(value)}".removesuffix(": ")))
         elif keyword in NUMBERS:
             if (number := _limit(keyword, value)) is not None:
                 schema[keyword] = number
-        elif keyword == "pattern" or (keyword in LABELS and as_text(value)):
-            schema[keyword] = as_text(value)
+        elif keyword == "pattern" or (keyword in LABELS and as_string(value)):
+            schema[keyword] = as_string(value)
         elif keyword in ("nullable", "x-nullable", "uniqueItems", "deprecated") and as_flag(value):
             schema[keyword.removeprefix("x-")] = True
         elif keyword == "dependentRequired":
-            schema[keyword] = {name: names_in(names) for name, names in as_dict(value).items()}
+            schema[keyword] = {name: unique_strings(names) for name, names in as_dict(value).items()}
     # A tool sends a const by itself, even when nobody named the property.
     if choices := [written["const"]] if "const" in written else as_list(written.get("enum")):
         # Swagger files often put the choices for a list's items on the list.
@@ -43,7 +43,7 @@ def own_keywords(written: Schema, warn: Callable[[Text], None]) -> Schema:
             schema["allOf"] = [{"items": {"enum": choices}}]
         else:
             schema["enum"] = [_typed(choice, types) for choice in choices]
-    if description := paragraphs(written.get("description"), _assumption(written.get("default"), types)):
+    if description := paragraphs(written.get("description"), _default_note(written.get("default"), types)):
         schema["description"] = description
     return with_examples(schema, [written.get("example"), *as_list(written.get("examples"))[:MAX_EXAMPLES]])
 
@@ -55,8 +55,8 @@ def with_examples(schema: Schema, offered: list[Any]) -> Schema:
     return schema | {"examples": examples} if examples else schema
 
 
-def names_in(listed: Any) -> list[str]:
-    return list(dict.fromkeys(filter(None, map(as_text, as_list(listed)))))
+def unique_strings(listed: Any) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(as_string, as_list(listed)))))
 
 
 @lru_cache(maxsize=1024)
@@ -68,7 +68,7 @@ def is_pattern(pattern: str) -> bool:
 def _types(written: Any, warn: Callable[[Text], None]) -> list[str]:
     if not written:
         return []
-    names = ["null" if name is None else as_text(name).strip().lower() for name in as_list(written) or [written]]
+    names = ["null" if name is None else as_string(name).strip().lower() for name in as_list(written) or [written]]
     if unknown := [name for name in names if name not in _TYPE_NAMES]:
         warn(left_out(f"type: {unknown[0]}"))
         return []
@@ -88,12 +88,12 @@ def _typed(value: Any, types: list[str]) -> Any:
     """A value in the declared type, where its author left out the quotes or added some."""
     if "string" in types:
         only_text = not {"integer", "number", "boolean"} & set(types)
-        return as_text(value) if only_text and isinstance(value, int | float) else value
+        return as_string(value) if only_text and isinstance(value, int | float) else value
     if ("integer" in types or "number" in types) and (number := as_number(value)) is not None:
         return number
     return flag if "boolean" in types and (flag := as_flag(value)) is not None else value
 
 
-def _assumption(default: Any, types: list[str]) -> str:
+def _default_note(default: Any, types: list[str]) -> str:
     """A default says what the server assumes. Sending it would overwrite what nobody named."""
     return "" if default is None else f"Server default: {excerpt(jsontext.dumps(_typed(default, types)), 200)}"

@@ -22,7 +22,7 @@ def dicts_in(value: Any) -> list[dict[str, Any]]:
     return [item for item in as_list(value) if isinstance(item, dict)]
 
 
-def as_text(value: Any) -> str:
+def as_string(value: Any) -> str:
     if isinstance(value, str):
         return value
     return jsontext.dumps(value) if isinstance(value, int | float) else ""
@@ -61,4 +61,4 @@ def storable(text: str) -> str:
 
 
 def paragraphs(*values: Any) -> str:
-    return storable("\n\n".join(dict.fromkeys(text for value in values if (text := as_text(value).strip()))))
+    return storable("\n\n".join(dict.fromkeys(text for value in values if (text := as_string(value).strip()))))
