@@ -73,6 +73,12 @@ def test_a_swagger_tool_sends_its_form_and_lists(api, call):
     assert "photo" in tool.warnings[0]
 
 
+@pytest.mark.parametrize(("name", "pointer"), [("a/b", "a~1b"), ("~1", "~01"), ("a b", "a%20b"), ("5%25", "5%25")])
+def test_a_reference_may_escape_a_name_and_index_a_list(name, pointer):
+    tool = only(posting(members(a=ref(f"{pointer}/allOf/1")), {name: {"allOf": [STRING, INTEGER]}}))
+    assert arguments(tool, "request_body")["a"] == INTEGER
+
+
 def test_circular_schemas_work_and_unused_ones_stay_behind(api, call):
     schemas = {"Node": members(name=STRING, children=array(ref("Node"))), "Unused": members(a=STRING)}
     tool = only(posting(ref("Node"), schemas), api.url)
@@ -102,6 +108,8 @@ def test_a_parent_may_list_the_children_that_include_it(api, call, root, given):
         ({"type": "money"}, {}, 1),
         ({"$ref": "other.yaml#/Thing"}, {}, 1),
         ({"$ref": "#/nothing"}, {}, 1),
+        ({"$ref": "#/servers/first"}, {}, 1),
+        ({"$ref": "#/openapi/0"}, {}, 1),
     ],
 )
 def test_slips_in_a_schema_cost_only_that_rule(written, converted, warnings):

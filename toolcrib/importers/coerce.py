@@ -1,4 +1,4 @@
-"""Reading the members of a description, any of which may be missing or of the wrong type."""
+"""Reading a description's values as the expected type. A missing or mistyped one gives an empty value or None."""
 
 from contextlib import suppress
 from typing import Any
@@ -20,6 +20,10 @@ def as_list(value: Any) -> list[Any]:
 
 def dicts_in(value: Any) -> list[dict[str, Any]]:
     return [item for item in as_list(value) if isinstance(item, dict)]
+
+
+def unique_strings(value: Any) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(as_string, as_list(value)))))
 
 
 def as_string(value: Any) -> str:
@@ -57,8 +61,10 @@ def is_header_name(name: str) -> bool:
 
 
 def storable(text: str) -> str:
+    """The text without what a database refuses: NUL characters and unpaired surrogates."""
     return text.replace("\x00", "").encode(errors="replace").decode()
 
 
 def paragraphs(*values: Any) -> str:
+    """Join the distinct texts that are not empty, with a blank line between them."""
     return storable("\n\n".join(dict.fromkeys(text for value in values if (text := as_string(value).strip()))))

@@ -89,7 +89,7 @@ def build_definitions(source: Source, base_url: str | None, auth: dict[str, Any]
 
 
 def _unique_names(wanted: list[str]) -> list[str]:
-    """The first to want a name gets it, and a numbered name never displaces one that the description has."""
+    """Number each repeat of a name, skipping the numbered names that the description already has."""
     wanted = [storable(name).strip()[:MAX_NAME_LENGTH].strip() or "tool" for name in wanted]
     taken, seen, names = set(wanted), set(), []
     numbers: Counter[str] = Counter()
@@ -110,6 +110,7 @@ def _commonest(values: Iterable[str]) -> str:
 
 
 def _bare_server(server: str) -> str:
+    """The server without a user name, a password or a final slash."""
     return _USERINFO.sub("", server[:4000]).rstrip("/")
 
 
@@ -126,7 +127,7 @@ def _choose_server(draft: Draft, main: str, base_url: str | None) -> str:
         if own.startswith("/") and not (base_url or "").endswith(own):
             draft.warn(Text('The description expects the base URL to end in "%(path)s".', path=excerpt(own, 100)))
         return base_url or STAND_IN_SERVER
-    # A form sends back what it was filled with. That is no wish to move the operations that have another server.
+    # The import form is prefilled with the main server. If it comes back unchanged, each operation keeps its own.
     if base_url is None or base_url == main:
         return draft.server
     if own not in (main, base_url):

@@ -1,5 +1,6 @@
-"""What each format's reader hands over, and what an import finally gives."""
+"""The drafts that each format's reader makes, and the result of an import."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -59,7 +60,7 @@ class Draft:
     # An absolute URL, a relative one, or nothing. `path` is all that follows it.
     server: str = ""
     path: str = ""
-    # The definition, but for its name and URL.
+    # All of the definition except its name and URL.
     fields: dict[str, Any] = field(default_factory=dict)
     credential: Literal["needed", "none", "unknown"] = "unknown"
     # The kind of credential, as `auth` without a secret.
@@ -83,12 +84,23 @@ class Draft:
 
 @dataclass
 class Source:
+    """What a reader found in one description."""
+
     format: Format
     title: str
     drafts: list[Draft]
-    # The main server and scheme, where the description names them. Otherwise the commonest ones serve.
+    # The main server and scheme, where the description names them. Otherwise the most common are used.
     server: str = ""
     scheme: dict[str, Any] | None = None
+
+
+def operation_name(method: str, path: str) -> str:
+    """`GET /users/{id}` gives `get_users_id`."""
+    return "_".join([method.lower(), *re.findall(r"[^\W_]+", path)])
+
+
+def object_schema(properties: dict[str, Any], required: list[str]) -> dict[str, Any]:
+    return {"type": "object", "properties": properties} | ({"required": required} if required else {})
 
 
 def limit_operations(operations: Iterable[Any]) -> list[Any]:

@@ -1,4 +1,4 @@
-"""Keeping a credential out of the texts that people and models read."""
+"""Removing credentials from the names, descriptions, examples and warnings of an import."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -17,7 +17,7 @@ class SecretFilter:
         """`shared` knows the secrets of other operations, which this one may quote."""
         distinct = dict.fromkeys(storable(secret[:MAX_SECRET_LENGTH]) for secret in secrets if secret)
         self._secrets = set(islice(distinct, MAX_SECRETS))
-        # Blanking a plain word, such as "password", would spoil innocent names.
+        # A secret that is a plain word, such as "password", is not removed, as ordinary names contain it too.
         self._redactor = Redactor((each for each in self._secrets if len(each) >= 16 or not each.isalpha()), shortest=6)
         self._shared = shared
 
@@ -32,25 +32,25 @@ class SecretFilter:
         if not (self._secrets or (self._shared and self._shared._secrets)):
             return definition
         parts = {key: self._schema(definition[key]) for key in ("request_params", "request_body") if key in definition}
-        return self._described(definition) | parts
+        return self._filter_description(definition) | parts
 
     def _value(self, value: Any) -> Any:
         if isinstance(value, Text):
             return self.message(value)
         return storable(self.text(value)) if isinstance(value, str) else value
 
-    def _described(self, owner: dict[str, Any]) -> dict[str, Any]:
+    def _filter_description(self, owner: dict[str, Any]) -> dict[str, Any]:
         description = owner.get("description")
         return owner | {"description": self.text(description)} if isinstance(description, str) else owner
 
     def _schema(self, schema: Any) -> Any:
         if not isinstance(schema, dict):
             return schema
-        schema = self._described(map_children_and_defs(schema, self._schema))
-        if isinstance(schema.get("examples"), list) and any(map(self._reveals, schema["examples"])):
+        schema = self._filter_description(map_children_and_defs(schema, self._schema))
+        if isinstance(schema.get("examples"), list) and any(map(self._holds_secret, schema["examples"])):
             del schema["examples"]
         return schema
 
-    def _reveals(self, example: Any) -> bool:
+    def _holds_secret(self, example: Any) -> bool:
         text = as_string(example) or jsontext.dumps(example)
         return text in self._secrets or self.text(text) != text

@@ -1,4 +1,4 @@
-"""Telling a URL's server, which a base URL replaces, from the rest."""
+"""Splitting a URL into its server, which a base URL can replace, and the rest."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""YAML as JSON's values, read as its author meant it.
+"""Reading YAML into JSON values.
 
 PyYAML parses, but its own way to build values follows YAML 1.1, where `no` is false and `12:30` is 750. It also
 recurses in C, so deep nesting would crash the process.
@@ -55,7 +55,7 @@ def too_deep() -> Text:
 
 
 def _why(error: Any, text: str) -> Text:
-    """Name the slips that the eye cannot see. One often shows only on the line after it."""
+    """Explain a parse error. Tabs and lookalike characters are named, and may be on the line before the error."""
     # The scanner reads ahead, and so can meet its own limit before we meet ours.
     if "nesting depth" in str(error.problem):
         return too_deep()
@@ -114,7 +114,7 @@ def _build(text: str) -> Any:
 
 
 def _plain(text: str) -> Any:
-    """A number that would be respelled, such as 1.10 or 007, stays text until a schema says that it is a number."""
+    """The value of an unquoted scalar. 1.10 or 007 stays text until a schema says that it is a number."""
     return exact_number(text) if _NUMBER.fullmatch(text) else _WORDS.get(text, text)
 
 

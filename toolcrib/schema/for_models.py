@@ -6,12 +6,13 @@ from toolcrib.schema.normalize import DEFS, SECRET_AT, Schema, map_children
 from toolcrib.schema.resolved import Shapes
 
 _TRANSPORT_KEYWORDS = {"in", "style", "explode", SECRET_AT}
-_PLAIN_DESCENT = {"properties", "items", "prefixItems", "additionalProperties", "allOf"}
+# The subschemas of these always apply. Those of any other keyword count as alternatives.
+_UNCONDITIONAL = {"properties", "items", "prefixItems", "additionalProperties", "allOf"}
 
 
 def publish(arguments: Schema, shapes: Shapes) -> Schema:
     defs: dict[str, Any] = {}
-    # Within an alternative a const tells the alternatives apart, so there it stays in sight.
+    # Whether each definition is used inside an alternative. There a const identifies the alternative, so it is shown.
     in_alternative: dict[str, bool] = {}
     waiting: list[str] = []
 
@@ -26,7 +27,7 @@ def publish(arguments: Schema, shapes: Shapes) -> Schema:
                 waiting.append(name)
         if "properties" in schema and not alternative:
             _hide_filled(schema, shapes)
-        return map_children(schema, lambda child, keys: visible(child, alternative or keys[0] not in _PLAIN_DESCENT))
+        return map_children(schema, lambda child, keys: visible(child, alternative or keys[0] not in _UNCONDITIONAL))
 
     published: Schema = visible(arguments, False)
     while waiting:
@@ -36,6 +37,7 @@ def publish(arguments: Schema, shapes: Shapes) -> Schema:
 
 
 def _hide_filled(schema: Schema, shapes: Shapes) -> None:
+    """Remove the properties that have a const, and stop requiring those that have a default."""
     members = {name: shapes.of(member) for name, member in schema["properties"].items()}
     filled = {name for name, member in members.items() if member.all("const") or member.all("default")}
     schema["properties"] = {

@@ -51,6 +51,7 @@ def map_children(schema: Schema, change: Callable[[Any, Path], Any]) -> Schema:
 
 
 def map_children_and_defs(schema: Schema, change: Callable[[Any], Any]) -> Schema:
+    """Copy a schema, passing each direct subschema and each entry of `$defs` through `change`."""
     copy = map_children(schema, lambda child, _keys: change(child))
     if isinstance(schema.get("$defs"), dict):
         copy["$defs"] = {name: change(each) for name, each in schema["$defs"].items()}
@@ -68,21 +69,23 @@ def compile_validator(schema: Schema) -> jsonschema_rs.Validator:
 
 
 def with_quiet_unions(schema: Any) -> Any:
-    """An equivalent schema in which a choice between references fails as a whole.
+    """An equivalent schema in which an `anyOf` or `oneOf` of references gives one error, without details.
 
-    The validator explains a failed choice by explaining each alternative, which is exponential if they recurse.
+    Otherwise the validator reports why each alternative failed, which takes exponential time if they are recursive.
     """
     if not isinstance(schema, dict):
         return schema
     quiet = map_children_and_defs(schema, with_quiet_unions)
     for keyword in UNIONS:
-        if sum(map(_refers, schema.get(keyword, []))) > 1:
+        if sum(map(_has_reference, schema.get(keyword, []))) > 1:
             quiet["allOf"] = [*quiet.get("allOf", []), {"if": {keyword: quiet.pop(keyword)}, "else": False}]
     return quiet
 
 
-def _refers(schema: Any) -> bool:
-    return isinstance(schema, dict) and ("$ref" in schema or any(_refers(child) for _, child in children(schema)))
+def _has_reference(schema: Any) -> bool:
+    return isinstance(schema, dict) and (
+        "$ref" in schema or any(_has_reference(child) for _, child in children(schema))
+    )
 
 
 def fault(path: Path, message: str) -> Refusal:
@@ -94,7 +97,7 @@ def circular_references() -> Text:
 
 
 class Normalizer:
-    """Standardises the schemas of one tool. Whatever they refer to is gathered in `defs`."""
+    """Rewrites the schemas of one tool as standard JSON Schema, and collects the targets of their `$ref`s in `defs`."""
 
     def __init__(self) -> None:
         self.defs: dict[str, Any] = {}
@@ -112,6 +115,7 @@ class Normalizer:
         self._sizes: dict[str, int | None] = {}
 
     def add(self, part: str, document: Schema) -> Schema:
+        """Return the standard form of one root schema. `part` names it in errors, such as "request_body"."""
         if not document.keys() & (_KEPT - {"title", "description", "format"}) or isinstance(document.get("type"), dict):
             raise fault((part,), Text('Must be a JSON Schema, such as {"type": "object", "properties": {...}}.'))
         standard: Schema = self._standard({**document, "nullable": None}, (part,), document)
@@ -121,10 +125,10 @@ class Normalizer:
             self.defs[name] = self._standard(target, self._sources[name], document)
             names.append(name)
         for name in names:
-            self._expansion({"$ref": DEFS + name}, self._sources[name], 0)
+            self._count_applied({"$ref": DEFS + name}, self._sources[name], 0)
         while self._composed:
             schema, path = self._composed.pop()
-            self.expanded += self._expansion(schema, path, 0) if self.defs else 0
+            self.expanded += self._count_applied(schema, path, 0) if self.defs else 0
         return standard
 
     def check(self, parts: dict[str, Schema]) -> None:
@@ -147,7 +151,7 @@ class Normalizer:
         # Most schemas of a large tool are like this, and standard as they are.
         if written.keys() <= _PLAIN and written.get("type") in TYPES and None not in written.values():
             return dict(written)
-        own = _own_keywords(written, path)
+        own = _standard_keywords(written, path)
         for keyword in ("const", "default"):
             if written.get(keyword) == MASK:
                 self.has_secrets = True
@@ -155,12 +159,12 @@ class Normalizer:
                 return {"const": MASK, "in": own.get("in", ""), SECRET_AT: [*path, keyword]}
         schema = map_children(own, lambda child, keys: self._standard(child, path + keys, document))
         if "$ref" in schema:
-            schema["$ref"] = DEFS + self._name_target(schema["$ref"], (*path, "$ref"), document)
+            schema["$ref"] = DEFS + self._name_of_reference(schema["$ref"], (*path, "$ref"), document)
         for keyword in ("$defs", "definitions"):
-            # Unused ones must not hide a reference to the outside either.
+            # Unused definitions are checked too, as they may hold a reference to another document.
             if isinstance(written.get(keyword), dict):
                 for name, target in written[keyword].items():
-                    self._name((*path, keyword, name), target)
+                    self._add_definition((*path, keyword, name), target)
         flagged = marked_required(own, _typed_value)
         if flagged and isinstance(listed := schema.get("required", []), list):
             schema["required"] = listed + [name for name in flagged if name not in listed]
@@ -174,24 +178,24 @@ class Normalizer:
             self.defaults.append((path, schema))
         return schema
 
-    def _name_target(self, reference: Any, path: Path, document: Schema) -> str:
+    def _name_of_reference(self, reference: Any, path: Path, document: Schema) -> str:
         if not isinstance(reference, str) or not (reference == "#" or reference.startswith("#/")):
             raise fault(path, Text('Only a reference inside this schema, such as "#/$defs/name", is followed.'))
         try:
             keys, target = follow_pointer(document, unquote(reference))
         except LookupError:
             raise fault(path, Text("Nothing in this schema is at that reference.")) from None
-        return self._name((path[0], *keys), target)
+        return self._add_definition((path[0], *keys), target)
 
-    def _name(self, source: Path, target: Any) -> str:
+    def _add_definition(self, source: Path, target: Any) -> str:
         if source not in self._names:
             name = self._names[source] = self._namer.unique(ascii_name(str(source[-1]), "item"), self._sources)
             self._sources[name] = source
             self._waiting.append((name, target))
         return self._names[source]
 
-    def _expansion(self, schema: Any, path: Path, depth: int) -> int:
-        """Count the schemas that apply to one value, refusing a circle of references that never enters the value."""
+    def _count_applied(self, schema: Any, path: Path, depth: int) -> int:
+        """Count the schemas that apply to one value. Refuse references that loop without reaching a member or item."""
         if not isinstance(schema, dict):
             return 1
         if depth > jsontext.MAX_DEPTH:
@@ -199,12 +203,12 @@ class Normalizer:
         size = 1
         if not SAME_VALUE.isdisjoint(schema):
             same_value = (child for keys, child in children(schema) if keys[0] in SAME_VALUE)
-            size += sum(self._expansion(child, path, depth + 1) for child in same_value)
+            size += sum(self._count_applied(child, path, depth + 1) for child in same_value)
         if "$ref" in schema:
             name = schema["$ref"].removeprefix(DEFS)
             if name not in self._sizes:
                 self._sizes[name] = None
-                self._sizes[name] = self._expansion(self.defs[name], path, depth + 1)
+                self._sizes[name] = self._count_applied(self.defs[name], path, depth + 1)
             if (referred := self._sizes[name]) is None:
                 raise fault(path, circular_references())
             size += referred
@@ -220,14 +224,14 @@ def marked_required(schema: Schema, read_flag: Callable[[Any], Any]) -> list[str
 
 
 def _typed_value(value: Any) -> Any:
-    """A number or a boolean that was typed as text."""
+    """Read text such as "5" or "True" as the value that it spells. Anything else is returned as it is."""
     if isinstance(value, str):
         with suppress(ValueError):
             return jsontext.loads(value.lower())
     return value
 
 
-def _own_keywords(written: Schema, path: Path) -> Schema:
+def _standard_keywords(written: Schema, path: Path) -> Schema:
     """Rewrite one schema's loose or older spellings. Its subschemas are left as they are."""
     schema: Schema = {}
     for typed, value in written.items():

@@ -11,7 +11,7 @@ from toolcrib.schema.references import group_members, included_schemas
 
 ABSENT: Any = object()
 ANY_TYPE = frozenset(TYPES)
-# Beyond this, a float no longer tells which integer was meant. A fraction stands in for it, and is refused.
+# A larger float may not be the integer that was meant. It is replaced by a fraction, so that validation refuses it.
 EXACT_INTEGERS = 2**53
 _INEXACT = 0.5
 
@@ -23,7 +23,7 @@ def type_of(value: Any) -> str:
 
 
 class Shapes:
-    """The shapes of one tool. Equal sets of schemas give the same object, so recursive schemas stay finite."""
+    """Makes the shapes of one tool. The same schemas give the same Shape, so a recursive schema needs only a few."""
 
     def __init__(self, defs: dict[str, Any]) -> None:
         self.defs = defs
@@ -31,7 +31,7 @@ class Shapes:
         self._types_among: dict[int, set[str]] = {}
 
     def types_among(self, choices: list[Any]) -> set[str]:
-        """Worked out once for a long enum that many properties refer to."""
+        """The JSON types of an enum's values. Cached for a long enum, as many properties may refer to it."""
         if len(choices) < 20:
             return set(map(type_of, choices))
         if id(choices) not in self._types_among:
@@ -47,6 +47,8 @@ class Shapes:
 
 
 class Shape:
+    """All the schemas that apply to one value (`parts`), read as if they were one."""
+
     def __init__(self, parts: list[Schema], shapes: Shapes) -> None:
         self.parts, self.shapes = parts, shapes
 
@@ -89,7 +91,7 @@ class Shape:
 
     @cached
     def filler(self) -> Any:
-        """What an absent value becomes, or ABSENT."""
+        """The const or default that is sent when the value is not given, or ABSENT."""
         return self.get("const", self.get("default", ABSENT))
 
     @cached
@@ -112,7 +114,7 @@ class Shape:
         return self.shapes.of(*(part.get("items") for part in beside_prefix[:1] or self.parts))
 
     def conform(self, value: Any, fill: bool = True) -> Any:
-        """Convert text that spells a declared type, drop a null that means absent, and fill in what is absent."""
+        """Convert text such as "5" to the declared type, drop nulls from optional members, and fill in defaults."""
         if isinstance(value, str):
             if "string" in self.types:
                 return value
@@ -132,7 +134,7 @@ class Shape:
         return branch.conform(value, fill) if branch else value
 
     def with_secrets(self, value: Any, secret_at: Callable[[Path], str]) -> Any:
-        """Replace the masks that the schema itself filled in. Any other argument that reads like a mask stays text."""
+        """Put the real secret wherever the schema has a masked one. An argument that looks like a mask is unchanged."""
         filled: Any
         if isinstance(value, dict):
             filled = {
@@ -174,13 +176,13 @@ class Shape:
         return members
 
     def _branch_for(self, value: dict[str, Any] | list[Any]) -> "Shape | None":
-        """The one alternative that a value can be meant for, if that is clear."""
+        """The alternative of `anyOf` or `oneOf` that the value matches, or None unless there is exactly one."""
         candidates = [branch for branch in self.branches if type_of(value) in branch.types]
         if len(candidates) > 1 and isinstance(value, dict):
-            candidates = [branch for branch in candidates if branch._recognises(value)]
+            candidates = [branch for branch in candidates if branch._matches(value)]
         return candidates[0] if len(candidates) == 1 else None
 
-    def _recognises(self, value: dict[str, Any]) -> bool:
+    def _matches(self, value: dict[str, Any]) -> bool:
         return self.required <= value.keys() and all(
             value[name] in member.choices
             for name, member in self.properties.items()

@@ -82,7 +82,7 @@ def _unescaped(match: re.Match[bytes]) -> bytes:
 
 
 def _joined_pairs(text: str) -> str:
-    """Mend what was not UTF-8: a surrogate pair, or a Latin-1 letter such as Firefox's `\\xe9`."""
+    """Decode the bytes that were not UTF-8: a surrogate pair, or a Latin-1 letter such as Firefox's `\\xe9`."""
 
     def mended(match: re.Match[str]) -> str:
         raw = match[0].encode(errors="surrogateescape")

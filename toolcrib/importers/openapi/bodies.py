@@ -13,7 +13,7 @@ from toolcrib.schema.keywords import UNIONS
 from toolcrib.schema.normalize import Schema
 from toolcrib.schema.references import group_members
 
-# The rules on a whole object that survive merging its parts.
+# Keywords about the whole object that are kept when its parts are merged.
 _MERGED = ("additionalProperties", "patternProperties", "dependentRequired", "minProperties", "maxProperties")
 _CONDITIONS = (*UNIONS, "not", "if", "then", "else", "dependentSchemas")
 
@@ -57,14 +57,14 @@ def add_body(draft: Draft, body: dict[str, Any], schemas: Schemas) -> None:
 
 
 def _merged(written: Schema, schemas: Schemas, notes: Notes) -> Schema | None:
-    """An object's parts as one schema, so that each property is an argument. None for any other body."""
+    """Merge an object's `$ref` and `allOf` parts, so that each property is an argument. None for any other body."""
     parts = schemas.parts(written)
     declared = group_members(part.get("properties") for part in parts)
     types = [as_list(part["type"]) or [part["type"]] for part in parts if part.get("type")]
     if not declared or not all("object" in [as_string(name).lower() for name in each] for each in types):
         return None
     conditions = [rules for part in parts if (rules := {key: part[key] for key in _CONDITIONS if key in part})]
-    # A child that includes its parent has already made the parent's choice between children.
+    # If Cat includes Pet, and Pet is oneOf [Cat, Dog], that choice is already made and is dropped.
     own = set(map(id, parts))
     conditions = [rules for rules in conditions if not _chooses_among(rules, own, schemas)]
     required = [name for part in parts for name in schemas.required(part)]

@@ -5,20 +5,19 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from toolcrib.http.urls import MAX_URL_LENGTH, PLACEHOLDER
-from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_string, dicts_in, paragraphs
-from toolcrib.importers.drafts import Draft, Source, Unusable, limit_operations
+from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_string, dicts_in, paragraphs, unique_strings
+from toolcrib.importers.drafts import Draft, Source, Unusable, limit_operations, operation_name
 from toolcrib.importers.media import JSON
 from toolcrib.importers.openapi import swagger
 from toolcrib.importers.openapi.bodies import add_body
-from toolcrib.importers.openapi.parameters import add_parameters
+from toolcrib.importers.openapi.parameters import add_parameters, parameter_key
 from toolcrib.importers.openapi.references import References, Unresolved
-from toolcrib.importers.openapi.repair import unique_strings
 from toolcrib.importers.openapi.schemas import Schemas
 from toolcrib.importers.openapi.security import Security
 from toolcrib.messages import Text, excerpt
 
-# Characters of referenced schemas. Where every schema leads to all the others, the operations share the total, so
-# that the work does not grow with operations times schemas.
+# Characters of referenced schemas, in one `request_params` or `request_body` and in the whole import. The second limit
+# keeps the work from growing with operations times schemas when every schema refers to all the others.
 MAX_SCHEMAS_IN_PART, MAX_SCHEMAS_IN_ALL = 200_000, 20_000_000
 MAX_DESCRIPTION_LENGTH = 10_000
 
@@ -69,7 +68,7 @@ class _Reader:
     def draft(self, found: _Found) -> Draft:
         path, method, item, written, skip_reason = found
         name = as_string(as_dict(written).get("operationId")).strip()
-        name = name or "_".join([method.lower(), *re.findall(r"[^\W_]+", path[:MAX_URL_LENGTH])])
+        name = name or operation_name(method, path[:MAX_URL_LENGTH])
         draft = Draft(name, f"{method} {path}".strip(), path=path, fields={"method": method}, skip_reason=skip_reason)
         if not skip_reason:
             with draft.skip_if_unusable():
@@ -97,7 +96,7 @@ class _Reader:
             draft.fields.setdefault("headers", {})["Accept"] = JSON
 
     def _parameters(self, draft: Draft, *owners: dict[str, Any]) -> dict[tuple[str, str], dict[str, Any]]:
-        """By place and name. An operation's own replace those of its path."""
+        """The parameters by place and name. An operation's own replace those of its path."""
         parameters = {}
         for written in (each for owner in owners for each in as_list(owner.get("parameters"))):
             try:
@@ -106,8 +105,7 @@ class _Reader:
                 draft.warn(error.args[0])
                 continue
             self._references.count_copy(parameter)
-            place, name = as_string(parameter.get("in")), as_string(parameter.get("name"))
-            parameters[place, name.lower() if place == "header" else name] = parameter
+            parameters[parameter_key(as_string(parameter.get("in")), as_string(parameter.get("name")))] = parameter
         return parameters
 
     def _body(self, draft: Draft, operation: dict[str, Any]) -> dict[str, Any]:
@@ -125,11 +123,11 @@ class _Reader:
 
     def _server(self, owner: dict[str, Any]) -> str:
         """The first server that is a whole URL once its variables have their defaults, or else the first."""
-        urls = [_filled(server) for server in dicts_in(as_list(owner.get("servers"))[:20])]
+        urls = [_server_url(server) for server in dicts_in(as_list(owner.get("servers"))[:20])]
         return next((url for url in urls if url.lower().startswith("http") and "{" not in url), urls[0] if urls else "")
 
 
-def _filled(server: dict[str, Any]) -> str:
+def _server_url(server: dict[str, Any]) -> str:
     def value(match: re.Match[str]) -> str:
         variable = as_dict(as_dict(server.get("variables")).get(match[1]))
         choices = [variable.get("default"), *as_list(variable.get("enum"))[:1]]

@@ -7,7 +7,7 @@ from toolcrib import jsontext
 from toolcrib.http.headers import CONNECTION_HEADERS
 from toolcrib.http.urls import PLACEHOLDER
 from toolcrib.importers.coerce import as_dict, as_flag, as_string, is_header_name, paragraphs
-from toolcrib.importers.drafts import Draft
+from toolcrib.importers.drafts import Draft, object_schema
 from toolcrib.importers.media import kind_of
 from toolcrib.importers.messages import left_out
 from toolcrib.importers.openapi.repair import MAX_EXAMPLES, with_examples
@@ -59,8 +59,12 @@ def add_parameters(draft: Draft, parameters: list[dict[str, Any]], schemas: Sche
             if place == "path" or as_flag(parameter.get("required")):
                 required.append(name)
     if properties:
-        root = {"type": "object", "properties": properties} | ({"required": required} if required else {})
-        draft.fields["request_params"] = schemas.bundle(root, notes, draft)
+        draft.fields["request_params"] = schemas.bundle(object_schema(properties, required), notes, draft)
+
+
+def parameter_key(place: str, name: str) -> tuple[str, str]:
+    """What identifies a parameter. Only a header's name ignores case."""
+    return place, name.lower() if place == "header" else name
 
 
 def style_of(written: dict[str, Any], place: str, draft: Draft) -> Schema:
@@ -105,7 +109,7 @@ def _match_placeholders(draft: Draft, by_place: dict[str, dict[str, Any]]) -> No
 def _schema(parameter: dict[str, Any], schemas: Schemas, notes: Notes) -> Schema:
     media_type, media = next(iter(as_dict(parameter.get("content")).items()), ("", None))
     if media_type and kind_of(media_type) == "json":
-        # No style writes a value as JSON, so the caller does.
+        # A tool cannot encode a parameter as JSON, so the argument is the JSON text itself.
         written = schemas.convert(schemas.references.follow_or_empty(as_dict(media).get("schema")), Notes())
         schema = {"type": "string", "description": f"JSON text that fits: {excerpt(jsontext.dumps(written), 1000)}"}
     else:

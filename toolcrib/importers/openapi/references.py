@@ -38,7 +38,7 @@ class References:
             raise expands_too_far()
 
     def count_copy(self, *values: Any) -> None:
-        """For values that are about to be copied, perhaps once for each of many operations."""
+        """Count the work of copying these values, which may happen once for each of many operations."""
         self.count_steps(1 + len(jsontext.dumps(values)) // CHARACTERS_IN_STEP)
 
     def find(self, reference: Any) -> Any:
@@ -62,7 +62,7 @@ class References:
         raise Unusable(circular_references())
 
     def follow_or_empty(self, written: Any) -> dict[str, Any]:
-        """As `follow`, where a broken reference is reported by other code or does not matter."""
+        """Like `follow`, but a broken reference gives an empty object."""
         try:
             return self.follow(written)
         except Unusable:

@@ -1,11 +1,14 @@
-"""The keywords of one OpenAPI schema that hold no other schema, mended where real descriptions get them wrong."""
+"""Repairing the mistakes that real descriptions make in a schema's keywords, or leaving those out with a warning.
+
+The result is a schema as a user might write it. `Normalizer` later makes it standard, as it does for any tool.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 from toolcrib import jsontext
-from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_number, as_string, paragraphs
+from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_number, as_string, paragraphs, unique_strings
 from toolcrib.importers.messages import left_out
 from toolcrib.isolation.risk import compiles
 from toolcrib.messages import Text, excerpt
@@ -21,14 +24,15 @@ LEFT_OUT = UNSUPPORTED | {"unevaluatedProperties", "unevaluatedItems", "minConta
 
 
 def repair_keywords(written: Schema, warn: Callable[[Text], None]) -> Schema:
+    """The usable keywords of one schema, apart from those that hold subschemas."""
     schema: Schema = {}
     if types := _types(written.get("type"), warn):
         schema["type"] = types if len(types) > 1 else types[0]
     for keyword, value in written.items():
-        if keyword in LEFT_OUT or (keyword == "pattern" and not is_pattern(as_string(value))):
+        if keyword in LEFT_OUT or (keyword == "pattern" and not is_usable_pattern(as_string(value))):
             warn(left_out(f"{keyword}: {as_string(value)}".removesuffix(": ")))
         elif keyword in NUMBERS:
-            if (number := _limit(keyword, value)) is not None:
+            if (number := _number_for(keyword, value)) is not None:
                 schema[keyword] = number
         elif keyword == "pattern" or (keyword in LABELS and as_string(value)):
             schema[keyword] = as_string(value)
@@ -36,13 +40,13 @@ def repair_keywords(written: Schema, warn: Callable[[Text], None]) -> Schema:
             schema[keyword.removeprefix("x-")] = True
         elif keyword == "dependentRequired":
             schema[keyword] = {name: unique_strings(names) for name, names in as_dict(value).items()}
-    # A tool sends a const by itself, even when nobody named the property.
+    # A const becomes an enum, as a tool would send a const even when the caller left the property out.
     if choices := [written["const"]] if "const" in written else as_list(written.get("enum")):
         # Swagger files often put the choices for a list's items on the list.
         if types == ["array"] and not any(isinstance(choice, list) for choice in choices):
             schema["allOf"] = [{"items": {"enum": choices}}]
         else:
-            schema["enum"] = [_typed(choice, types) for choice in choices]
+            schema["enum"] = [_in_declared_type(choice, types) for choice in choices]
     if description := paragraphs(written.get("description"), _default_note(written.get("default"), types)):
         schema["description"] = description
     return with_examples(schema, [written.get("example"), *as_list(written.get("examples"))[:MAX_EXAMPLES]])
@@ -50,18 +54,14 @@ def repair_keywords(written: Schema, warn: Callable[[Text], None]) -> Schema:
 
 def with_examples(schema: Schema, offered: list[Any]) -> Schema:
     types = as_list(schema.get("type")) or [schema.get("type", "")]
-    examples = [_typed(each, types) for each in offered if each is not None]
+    examples = [_in_declared_type(each, types) for each in offered if each is not None]
     examples = [each for each in examples[:MAX_EXAMPLES] if len(jsontext.dumps(each)) <= MAX_EXAMPLE_LENGTH]
     return schema | {"examples": examples} if examples else schema
 
 
-def unique_strings(listed: Any) -> list[str]:
-    return list(dict.fromkeys(filter(None, map(as_string, as_list(listed)))))
-
-
 @lru_cache(maxsize=1024)
-def is_pattern(pattern: str) -> bool:
-    # Written as a JavaScript literal, it would match nothing.
+def is_usable_pattern(pattern: str) -> bool:
+    # A JavaScript literal such as /^a/ would match nothing.
     return not pattern.startswith("/^") and len(pattern) <= 5000 and compiles(strict_pattern(pattern))
 
 
@@ -75,7 +75,7 @@ def _types(written: Any, warn: Callable[[Text], None]) -> list[str]:
     return list(dict.fromkeys(_TYPE_NAMES[name] for name in names))
 
 
-def _limit(keyword: str, value: Any) -> Any:
+def _number_for(keyword: str, value: Any) -> Any:
     number = as_number(value)
     if number is None:
         return as_flag(value) if keyword.startswith("exclusive") else None
@@ -84,7 +84,7 @@ def _limit(keyword: str, value: Any) -> Any:
     return number if keyword in BOUNDS or number > 0 else None
 
 
-def _typed(value: Any, types: list[str]) -> Any:
+def _in_declared_type(value: Any, types: list[str]) -> Any:
     """A value in the declared type, where its author left out the quotes or added some."""
     if "string" in types:
         only_text = not {"integer", "number", "boolean"} & set(types)
@@ -95,5 +95,7 @@ def _typed(value: Any, types: list[str]) -> Any:
 
 
 def _default_note(default: Any, types: list[str]) -> str:
-    """A default says what the server assumes. Sending it would overwrite what nobody named."""
-    return "" if default is None else f"Server default: {excerpt(jsontext.dumps(_typed(default, types)), 200)}"
+    """A default is only described. If the tool sent it, an update would overwrite fields that the caller left out."""
+    if default is None:
+        return ""
+    return f"Server default: {excerpt(jsontext.dumps(_in_declared_type(default, types)), 200)}"

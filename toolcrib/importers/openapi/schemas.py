@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from toolcrib import jsontext
-from toolcrib.importers.coerce import as_dict, as_flag, as_list, dicts_in
+from toolcrib.importers.coerce import as_dict, as_flag, as_list, dicts_in, unique_strings
 from toolcrib.importers.drafts import Draft
 from toolcrib.importers.messages import left_out
 from toolcrib.importers.openapi.references import References, not_in_file
-from toolcrib.importers.openapi.repair import LEFT_OUT, is_pattern, repair_keywords, unique_strings
+from toolcrib.importers.openapi.repair import LEFT_OUT, is_usable_pattern, repair_keywords
 from toolcrib.messages import Text
 from toolcrib.names import ascii_name
 from toolcrib.schema.keywords import SUBSCHEMAS, UNIONS
@@ -17,14 +17,22 @@ from toolcrib.schema.normalize import DEFS, Schema, marked_required
 from toolcrib.schema.references import included_schemas
 from toolcrib.secrets.detect import is_credential, is_credential_property
 
-# Schemas within schemas. Each takes up to two of a definition's 64 levels.
+# How deep schemas may nest. Each takes up to two of the 64 levels that a definition may have.
 MAX_NESTING = 24
-# A referenced schema that is this short, and holds no other, is clearer in place.
+# A referenced schema of up to this many characters, with no subschemas, is copied in place of its `$ref`.
 MAX_INLINED = 400
 
 _NESTING = (SUBSCHEMAS.keys() - LEFT_OUT) | {"$ref"}
 _ONE = [keyword for keyword, holds in SUBSCHEMAS.items() if holds == "one" and keyword in _NESTING]
 _MAPS = [keyword for keyword, holds in SUBSCHEMAS.items() if holds == "map"]
+
+
+@dataclass
+class Notes:
+    """Collected while converting a schema: the names of the definitions that it refers to, and warnings."""
+
+    uses: dict[str, None] = field(default_factory=dict)
+    warnings: list[Text] = field(default_factory=list)
 
 
 @dataclass
@@ -34,23 +42,15 @@ class _Referenced:
     written: Any
     schema: Any = None
     size: int = 0
-    notes: "Notes" = field(default_factory=lambda: Notes())
-
-
-@dataclass
-class Notes:
-    """What came up in converting: the names of the definitions referred to, and warnings."""
-
-    uses: dict[str, None] = field(default_factory=dict)
-    warnings: list[Text] = field(default_factory=list)
+    notes: Notes = field(default_factory=Notes)
 
 
 class Schemas:
-    def __init__(self, references: References, allowance: int) -> None:
-        """`allowance` is how many characters of definitions one part of a tool may carry."""
-        self.references, self._allowance = references, allowance
+    def __init__(self, references: References, max_characters: int) -> None:
+        """`max_characters` limits the `$defs` of one `request_params` or `request_body`."""
+        self.references, self._max_characters = references, max_characters
         self._names: dict[tuple[int, bool], str] = {}
-        self._shared: dict[str, _Referenced] = {}
+        self._referenced: dict[str, _Referenced] = {}
 
     def convert(self, written: Any, notes: Notes, depth: int = 0, hidden: frozenset[str] = frozenset()) -> Schema:
         """`hidden` names the read-only properties that other schemas of the same value declare."""
@@ -83,22 +83,22 @@ class Schemas:
         return written
 
     def bundle(self, root: Schema, notes: Notes, draft: Draft) -> Schema:
-        """Add the definitions that `root` uses. The nearest come first, and those beyond the allowance stay open."""
+        """Add the definitions that `root` uses. The nearest come first. Those that do not fit keep only their type."""
         draft.warn(*notes.warnings)
         defs: dict[str, Any] = {}
-        waiting, room = deque(notes.uses), self._allowance
+        waiting, room = deque(notes.uses), self._max_characters
         while waiting:
             self.references.count_steps()
             if (name := waiting.popleft()) in defs:
                 continue
-            shared = self._converted(name)
-            if shared.size > room:
-                defs[name] = {key: shared.schema[key] for key in ("type", "nullable") if key in shared.schema}
+            referenced = self._converted(name)
+            if referenced.size > room:
+                defs[name] = {key: referenced.schema[key] for key in ("type", "nullable") if key in referenced.schema}
                 draft.warn(_too_large_warning())
                 continue
-            defs[name], room = shared.schema, room - shared.size
-            waiting += shared.notes.uses
-            draft.warn(*shared.notes.warnings)
+            defs[name], room = referenced.schema, room - referenced.size
+            waiting += referenced.notes.uses
+            draft.warn(*referenced.notes.warnings)
         return root | {"$defs": defs} if defs else root
 
     def parts(self, written: Any, through: tuple[str, ...] = ("allOf",)) -> list[Schema]:
@@ -128,7 +128,7 @@ class Schemas:
             schema["prefixItems"] = [self.convert(each, notes, depth) for each in first]
         for keyword in _MAPS:
             for name, member in as_dict(written.get(keyword)).items():
-                if keyword == "patternProperties" and not is_pattern(name):
+                if keyword == "patternProperties" and not is_usable_pattern(name):
                     notes.warnings.append(left_out(f"{keyword}: {name}"))
                     schema.pop("additionalProperties", None)
                 elif name not in hidden:
@@ -141,13 +141,13 @@ class Schemas:
     ) -> None:
         for included in dicts_in(written.get("allOf")):
             parent = self.references.find(included.get("$ref"))
-            # A parent may list its children, each of which includes the parent. A child needs only the rest of it.
+            # Pet may be oneOf [Cat, Dog] while Cat is allOf [Pet, ...]. Cat then includes Pet without its oneOf.
             is_parent = any(keyword in as_dict(parent) for keyword in UNIONS) and any(
                 each is written for each in self.parts(parent, ("allOf", *UNIONS))
             )
             part = self._refer(included["$ref"], notes, True) if is_parent else None
             schema.setdefault("allOf", []).append(part or self.convert(included, notes, depth, hidden))
-        # The alternatives of a real oneOf often overlap, and then no value would pass.
+        # oneOf becomes anyOf. In real descriptions its alternatives often overlap, and then no value would pass.
         for keyword in UNIONS:
             if branches := [self.convert(each, notes, depth, hidden) for each in dicts_in(written.get(keyword))]:
                 if "anyOf" in schema:
@@ -161,25 +161,25 @@ class Schemas:
             return {}
         if (id(target), without_unions) not in self._names:
             name = ascii_name(reference.rpartition("/")[2], "item")
-            while name in self._shared:
-                name += f"_{len(self._shared)}"
+            while name in self._referenced:
+                name += f"_{len(self._referenced)}"
             self._names[id(target), without_unions] = name
             rest = {key: value for key, value in target.items() if key not in UNIONS} if without_unions else target
-            self._shared[name] = _Referenced(rest)
+            self._referenced[name] = _Referenced(rest)
         name = self._names[id(target), without_unions]
-        if _NESTING.isdisjoint(as_dict(target)) and (shared := self._converted(name)).size <= MAX_INLINED:
-            notes.warnings += shared.notes.warnings
-            return dict(shared.schema)
+        if _NESTING.isdisjoint(as_dict(target)) and (referenced := self._converted(name)).size <= MAX_INLINED:
+            notes.warnings += referenced.notes.warnings
+            return dict(referenced.schema)
         notes.uses[name] = None
         return {"$ref": DEFS + name}
 
     def _converted(self, name: str) -> _Referenced:
-        shared = self._shared[name]
-        if shared.schema is None:
-            shared.schema = self.convert(shared.written, shared.notes)
-            shared.size = len(jsontext.dumps(shared.schema))
-            shared.notes.warnings = list(dict.fromkeys(shared.notes.warnings))
-        return shared
+        referenced = self._referenced[name]
+        if referenced.schema is None:
+            referenced.schema = self.convert(referenced.written, referenced.notes)
+            referenced.size = len(jsontext.dumps(referenced.schema))
+            referenced.notes.warnings = list(dict.fromkeys(referenced.notes.warnings))
+        return referenced
 
 
 def _too_large_warning() -> Text:

@@ -6,6 +6,7 @@ from urllib.parse import urljoin
 from toolcrib.importers.coerce import as_dict, as_list, as_string, dicts_in
 from toolcrib.importers.drafts import Draft
 from toolcrib.importers.messages import second_credential, unsupported_scheme
+from toolcrib.importers.openapi.parameters import parameter_key
 from toolcrib.importers.openapi.references import References
 from toolcrib.importers.servers import is_absolute
 
@@ -21,7 +22,7 @@ class Security:
         self._scopes: dict[str, dict[str, None]] = {}
 
     def apply(self, operation: dict[str, Any], draft: Draft) -> set[tuple[str, str]]:
-        """Note the operation's needs on the draft. Returns the place and name of each credential."""
+        """Record in the draft which credential the operation needs. Returns the place and name of each credential."""
         own = operation.get("security")
         options = dicts_in(own if isinstance(own, list) else self._general)
         self._references.count_steps(sum(1 + len(option) for option in options))
@@ -42,11 +43,10 @@ class Security:
                 draft.scheme = self._schemes[name]
                 self._scopes.setdefault(name, {}).update(dict.fromkeys(map(as_string, as_list(scopes))))
         schemes = [self._schemes.get(name) or {} for name in chosen]
-        keys = [(each["in"], each["name"]) for each in schemes if "in" in each]
-        return {(place, name.lower() if place == "header" else name) for place, name in keys}
+        return {parameter_key(each["in"], each["name"]) for each in schemes if "in" in each}
 
     def complete_schemes(self) -> dict[str, Any] | None:
-        """Complete the schemes once all operations are read. Returns the first, for when none of them names one."""
+        """Add the scopes that the operations asked for. If no operation uses a scheme, return the first declared."""
         for name, scopes in self._scopes.items():
             if scopes and (scheme := self._schemes[name]) and scheme["type"] == "oauth2":
                 scheme["scope"] = " ".join(scopes)

@@ -1,10 +1,9 @@
-"""Swagger 2.0's servers, parameters and bodies, respelled as OpenAPI 3 has them."""
+"""Swagger 2.0's servers, parameters and bodies, converted to their OpenAPI 3 form."""
 
 from typing import Any
 
-from toolcrib.importers.coerce import as_flag, as_string
+from toolcrib.importers.coerce import as_flag, as_string, unique_strings
 from toolcrib.importers.media import FORM, MULTIPART
-from toolcrib.importers.openapi.repair import unique_strings
 
 _STYLES = {"csv": "form", "multi": "form", "ssv": "spaceDelimited", "pipes": "pipeDelimited"}
 

@@ -21,7 +21,7 @@ from toolcrib.messages import Text
 from toolcrib.secrets.detect import is_credential
 
 _LANGUAGES = {"json": JSON, "xml": "application/xml", "html": "text/html", "javascript": "application/javascript"}
-# In a path, such a variable is part of the address. Any other stands for what the call is about.
+# In a path, a variable with such a name is replaced by its value. Any other becomes an argument.
 _SETTING = re.compile(r"(?i)version|^ver$|^api$|base|prefix|path$|url$|stage$|env(ironment)?$")
 
 
@@ -49,7 +49,7 @@ def read_postman(collection: dict[str, Any]) -> Source:
         _draft(item, scope) for item, scope in limit_operations(_requests(collection, _Scope(variables, {}, False)))
     ]
     if drafts:
-        # What one draft knows is kept out of all of them.
+        # One draft is enough, as the secrets of each are filtered out of all of them.
         drafts[0].secrets += variables.secrets
     return Source("postman", as_string(as_dict(collection.get("info")).get("name")), drafts)
 
@@ -128,7 +128,7 @@ def _server_and_rest(raw: str, variables: Variables) -> tuple[str, str]:
     written, rest = split_server(raw)
     server = variables.fill(written).strip()
     origin, inner = split_server(server)
-    # A variable that holds a key as well as the server is shown in no form.
+    # The server is shown in the import form, so a key that its variable also holds moves to the path.
     if "?" in inner or path_tokens(inner):
         server, rest = origin, inner + rest
     if server and "://" not in server and not server.startswith(("{{", "/")):

@@ -29,7 +29,7 @@ class Variables:
         self._declared: ChainMap[str, dict[str, Any]] = outer._declared.new_child(own) if outer else ChainMap(own)
         self._root: Variables = outer._root if outer else self
         self._expanded = 0
-        # Those of the whole collection.
+        # One list for the whole collection.
         self.secrets: list[str] = outer.secrets if outer else []
         self.secrets += [self.value(name) for name in own if self.is_secret(name) and not is_stand_in(self.value(name))]
 

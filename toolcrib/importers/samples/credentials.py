@@ -13,7 +13,7 @@ from toolcrib.importers.samples.values import is_stand_in
 from toolcrib.secrets.detect import is_credential, is_credential_property, is_path_token
 
 _SECRET_KEYS = ("key", "username", "password", "client_id", "client_secret")
-# In a body these are what the call is about, as in logging in. They stay arguments, without an example.
+# A password in a body is the call's input, as in a login. It stays an argument, without an example.
 _PASSWORD = re.compile(r"(?i)pass|pwd|密码")
 _USERINFO = re.compile(r"(?<=://)([^/]*)@")
 
@@ -43,7 +43,7 @@ def take_credentials(sample: Sample, members: list[Field], draft: Draft) -> list
         # An Authorization header wins over the auth settings, as it does in cURL.
         draft.secrets += _auth_secrets(sample.auth or {})
         sample.auth = _auth(found.pop(0))
-    _use(sample.auth, draft)
+    _apply_auth(sample.auth, draft)
     draft.warn(*(second_credential(each.field.key) for each in found if _is_missing(each.field.value)))
     others = [each for each in found if not _is_missing(each.field.value)]
     for place, field in others:
@@ -62,7 +62,7 @@ def path_tokens(path: str) -> list[str]:
     return tokens
 
 
-def _use(auth: dict[str, Any] | None, draft: Draft) -> None:
+def _apply_auth(auth: dict[str, Any] | None, draft: Draft) -> None:
     if not auth:
         return
     secrets = {key: auth[key] for key in _SECRET_KEYS if key in auth}
@@ -106,6 +106,7 @@ def _scheme(field: Field) -> str:
 
 
 def _rank(found: Found) -> int:
+    """The lowest becomes the tool's credential: Authorization first, cookies and CSRF tokens last."""
     name = found.field.key.lower() if found.place == "header" else ""
     return 0 if name == "authorization" else 2 if name == "cookie" or "csrf" in name or "xsrf" in name else 1
 

@@ -8,7 +8,7 @@ from urllib.parse import unquote_plus
 from toolcrib import jsontext
 from toolcrib.importers.samples.values import VARIABLE
 
-# Text stays, and a comment or a variable outside quotes goes.
+# Matches a JSON string, which is kept, or a comment or variable outside quotes, which is replaced.
 _NOT_JSON = re.compile(rf'(?s)("(?:[^"\\]|\\.)*+"?)|//[^\n]*|/\*.*?(?:\*/|\Z)|{VARIABLE.pattern}')
 
 

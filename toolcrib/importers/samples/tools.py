@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 from toolcrib.http.headers import CONNECTION_HEADERS, GENERATED
 from toolcrib.http.urls import MAX_URL_LENGTH, PLACEHOLDER
 from toolcrib.importers.coerce import as_dict, is_header_name, paragraphs
-from toolcrib.importers.drafts import Draft
+from toolcrib.importers.drafts import Draft, object_schema, operation_name
 from toolcrib.importers.media import JSON, MULTIPART, kind_of
 from toolcrib.importers.messages import file_left_out, left_out, needs_file, text_body
 from toolcrib.importers.samples.credentials import path_tokens, take_credentials
@@ -17,7 +17,7 @@ from toolcrib.names import unique
 from toolcrib.schema.normalize import Schema
 from toolcrib.secrets.detect import is_credential_property, looks_random
 
-# These describe one browser or one cached reply. Repeating the last two would bring empty replies.
+# Headers that a client adds by itself. A tool that sent the last two would get empty 304 replies.
 _BROWSER_HEADERS = re.compile(r"sec-.*|:.*|host|authority|priority|te|postman-token|if-none-match|if-modified-since")
 _PATH_PARAMETER = re.compile(r"\{\{?([^{}/]+)\}\}?|<([\w-]+)>|(?<=/):([A-Za-z_][\w-]*)")
 
@@ -26,7 +26,7 @@ def name_for(method: str, path: str) -> str:
     path = path[:MAX_URL_LENGTH]
     for token in path_tokens(path):
         path = path.replace(token, "")
-    return "_".join([method.lower(), *re.findall(r"[^\W_]+", unquote(path))])
+    return operation_name(method, unquote(path))
 
 
 def fill_draft(draft: Draft, sample: Sample) -> None:
@@ -54,7 +54,7 @@ def fill_draft(draft: Draft, sample: Sample) -> None:
         for key in texts.keys() - {member.key for member in members}:
             del document[key]
         body = schema_of_value(document, secrets=draft.secrets)
-        # cURL calls any data a form, but manuals that leave out the header mean JSON.
+        # cURL sends any data as a form by default, but a manual that shows JSON without the header means JSON.
         content_type = content_type if "json" in content_type.lower() else JSON
     elif sample.text:
         if kind_of(content_type) == "json":
@@ -137,8 +137,7 @@ def _add_parameters(draft: Draft, sample: Sample) -> None:
             in_path[key] = _properties([samples.get(name, Field(name, ""))], draft)[name]
             required.append(key)
     if properties := in_path | properties:
-        root = {"type": "object", "properties": properties}
-        draft.fields["request_params"] = root | {"required": required} if required else root
+        draft.fields["request_params"] = object_schema(properties, required)
 
 
 def _properties(fields: list[Field], draft: Draft) -> dict[str, Schema]:

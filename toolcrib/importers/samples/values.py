@@ -14,7 +14,7 @@ MAX_EXAMPLE_LENGTH = 2000
 
 # A Postman variable without a value. The shell's variables are respelled like this too.
 VARIABLE = re.compile(r"\{\{([^{}]{1,200})\}\}")
-# What manuals write where the reader's own value goes.
+# A stand-in is what a manual writes in place of the reader's own value, such as <token> or YOUR_KEY.
 _STAND_IN = re.compile(r"(?i)\{[\w .-]+\}|<[\w .:-]+>|\[[\w .-]+\]|\$\{?[a-z_]+\}?|your[\w -]*|(\w+-)?[x*.…]{3,}")
 _TOKEN = re.compile(r"eyJ[\w-]{8}|Bearer \S")
 _NAMED = re.compile(r"""([\w-]{1,60})["'\\]{0,2}\s?[=:>]""")
@@ -25,14 +25,14 @@ def is_stand_in(text: str) -> bool:
 
 
 def typed(text: str) -> Any:
-    """The value that a query or a form spells. Text such as 007, 1.10 or a long id would not survive as a number."""
+    """Read a query or form value as a boolean or number. 007, 1.10 and long ids stay text."""
     if text in ("true", "false"):
         return text == "true"
     return exact_number(text) if len(text) <= 15 else text
 
 
 def schema_of_value(value: Any, name: str = "", secrets: list[str] | None = None) -> Schema:
-    """`secrets` gains each value that was kept out of the examples for looking like a credential."""
+    """A value that looks like a credential is added to `secrets`, and does not become an example."""
     return _schema([value], name, [] if secrets is None else secrets, 0, hidden=False)
 
 
