@@ -13,7 +13,8 @@ _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", 
 # For one module at a time: while Playwright runs, no other test can start an event loop.
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The headless shell has no toolbars to build, so it opens a window at a fifth of the cost.
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
         pytest.skip("Chromium is not installed.")
     with sync_playwright() as playwright:
