@@ -13,6 +13,8 @@ from tests.stored_data.recording import AGENT, EMAIL, PASSWORD, Proxy
 from tests.support.product import TOOLS, Client, Product, refusal, rpc, send
 from tests.support.servers import Model
 
+pytestmark = pytest.mark.both_databases
+
 MASK = "********"
 
 
@@ -49,14 +51,13 @@ class Upgraded:
         self.export = self.user("GET", f"{TOOLS}/export").json()
 
 
-@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
-def upgraded(request, folder, proxy, tmp_path_factory):
-    databases = request.getfixturevalue("postgres").new_databases() if request.param == "postgresql" else {}
-    recorded = read(folder / request.param / "recorded.json")
+@pytest.fixture(scope="module")
+def upgraded(database_kind, new_databases, folder, proxy, tmp_path_factory):
+    recorded = read(folder / database_kind / "recorded.json")
     seconds = (int(time.time()) - recorded["written_at"]) // 60 * 60
     with Model() as model:
-        product = Product(tmp_path_factory.mktemp("upgraded"), **databases, **proxy.settings, **model.settings)
-        dumps.restore(product, folder / request.param)
+        product = Product(tmp_path_factory.mktemp("upgraded"), **new_databases(), **proxy.settings, **model.settings)
+        dumps.restore(product, folder / database_kind)
         dumps.move_calls(product, seconds)
         with product:
             yield Upgraded(product, model, recorded, seconds)
