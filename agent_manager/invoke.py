@@ -8,7 +8,7 @@ from agent_manager.context import Manager
 from toolcrib import executor
 from toolcrib.errors import CallError, Refusal
 from toolcrib.executor import Outcome
-from toolcrib.preparing import prepare, request_for
+from toolcrib.preparing import prepare_request
 from toolcrib.tool import Tool
 
 
@@ -23,7 +23,7 @@ async def logged_call(
     try:
         if not may_send:
             # Nobody should be asked to approve a call whose arguments will be refused.
-            await prepare(request_for, tool, arguments)
+            await prepare_request(tool, arguments)
             raise NeedsApproval
         outcome = await executor.call(manager.network, tool, arguments)
     except Refusal as refusal:

@@ -8,20 +8,18 @@ from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from typing import Any
 
-from toolcrib import jsontext
-from toolcrib.auth.oauth2 import TokenSender
-from toolcrib.auth.token_endpoint import NoToken
+from toolcrib import isolation
+from toolcrib.auth.token_auth import NoToken, TokenAuth
 from toolcrib.definition.model import Definition
 from toolcrib.definition.response_mapping import ResponseMapping
 from toolcrib.errors import CallError
 from toolcrib.http.client import TRANSIENT_FAILURES, Network, Progress
 from toolcrib.http.redirects import follow
-from toolcrib.http.response import READING_WEIGHT, Response, Result, interpret
-from toolcrib.isolation import pool
-from toolcrib.isolation.risk import run_weighed, select_weight
+from toolcrib.http.request import Request
+from toolcrib.http.response import Response
 from toolcrib.messages import Text
-from toolcrib.preparing import prepare, request_for, trial_requests_for
-from toolcrib.request.template import Request
+from toolcrib.preparing import prepare_request, prepare_test
+from toolcrib.results.result import Result, result_of
 from toolcrib.tool import Tool
 
 MAX_CALL_SECONDS = 600
@@ -51,12 +49,12 @@ class Outcome:
 
 async def call(network: Network, tool: Tool, arguments: Any) -> Outcome:
     """Raises a Refusal, having sent nothing, for invalid arguments. Any later failure is in the outcome."""
-    return await _run(network, tool, await prepare(request_for, tool, arguments))
+    return await _run(network, tool, await prepare_request(tool, arguments))
 
 
 async def try_out(network: Network, tool: Tool, arguments: Any) -> Outcome:
     """A call that also reports its request. Given no arguments, it goes as far as it safely can without them."""
-    requests = await prepare(trial_requests_for, tool, arguments)
+    requests = await prepare_test(tool, arguments)
     if requests is None:
         return await _reach(network, tool)
     outcome = await _run(network, tool, requests[0], keep_reply=True)
@@ -73,7 +71,7 @@ async def _reach(network: Network, tool: Tool) -> Outcome:
     except CallError as error:
         outcome.error = error
     except TimeoutError:
-        outcome.error = _timed_out(tool.definition.timeout)
+        outcome.error = _timed_out(tool, tool.definition.timeout)
     outcome.seconds = time.monotonic() - started
     return outcome
 
@@ -84,19 +82,17 @@ async def _run(network: Network, tool: Tool, request: Request, keep_reply: bool 
     while True:
         progress, response, outcome.error = Progress(), None, None
         outcome.attempts += 1
-        sender = TokenSender(network, tool) if definition.auth.token_url else network
+        sender = tool.credential.sender(network, definition.timeout)
         allowed = min(definition.timeout, deadline - time.monotonic())
         try:
             async with asyncio.timeout(allowed):
-                response = await follow(sender, request, progress, tool)
+                response = await follow(sender, request, progress, tool.credential.redact)
         except CallError as error:
             outcome.error = error
-        except pool.TooHeavy:
+        except isolation.TooHeavy:
             outcome.error = _too_heavy()
         except TimeoutError:
-            outcome.error = (
-                _no_token_in(tool, round(allowed)) if progress.awaiting_token else _timed_out(round(allowed))
-            )
+            outcome.error = _timed_out(tool, round(allowed), progress.awaiting_token)
         pause = _pause_before_retry(definition, outcome, progress, response) if definition.retry else None
         if pause is None or time.monotonic() + pause + 1 > deadline:
             break
@@ -110,13 +106,11 @@ async def _run(network: Network, tool: Tool, request: Request, keep_reply: bool 
     return outcome
 
 
-def _timed_out(seconds: int) -> CallError:
+def _timed_out(tool: Tool, seconds: int, awaiting_token: bool = False) -> CallError:
+    if awaiting_token and isinstance(auth := tool.definition.auth, TokenAuth):
+        cause = Text("It did not finish answering within %(seconds)s s.", seconds=seconds)
+        return NoToken(auth.token_origin, cause, may_recover=True)
     return CallError("timeout", Text("The API did not finish answering within %(seconds)s s.", seconds=seconds))
-
-
-def _no_token_in(tool: Tool, seconds: int) -> NoToken:
-    cause = Text("It did not finish answering within %(seconds)s s.", seconds=seconds)
-    return NoToken(tool.definition.auth, cause, may_recover=True)
 
 
 def _pause_before_retry(
@@ -130,10 +124,10 @@ def _pause_before_retry(
     headers: Mapping[str, str] = {}
     if response is not None:
         may_recover, headers = response.status == 429 or response.status >= 500, response.headers
-        left_undone = response.status in (429, 503) and not progress.carried_out
+        left_undone = response.status in (429, 503) and not progress.acted_on
     elif isinstance(outcome.error, NoToken):
         may_recover, headers = outcome.error.may_recover, outcome.error.headers
-        left_undone = not progress.carried_out
+        left_undone = not progress.acted_on
     else:
         may_recover = outcome.error is not None and outcome.error.code in TRANSIENT_FAILURES
         left_undone = not progress.connected
@@ -150,12 +144,13 @@ def _retry_after(headers: Mapping[str, str]) -> float:
 
 
 async def _read(tool: Tool, response: Response, keep_reply: bool) -> Result:
-    mapping, redactor = tool.definition.response_mapping or _NO_MAPPING, tool.redactor
-    weight = READING_WEIGHT + redactor.weight + (select_weight(mapping.select) if mapping.select else 0)
+    mapping, credential = tool.definition.response_mapping or _NO_MAPPING, tool.credential
+    size, limit = len(response.content), min(tool.select_limit, credential.masking_limit)
     try:
-        size = len(response.content)
-        return await run_weighed(weight, size, tool.owner, interpret, response, mapping, redactor, keep_reply)
-    except (pool.TooHeavy, RecursionError):
+        return await isolation.run(
+            result_of, response, mapping, credential.redactor, keep_reply, owner=tool.owner, size=size, limit=limit
+        )
+    except (isolation.TooHeavy, RecursionError):
         if mapping.select:
             cause = Text("It takes too much time or memory.")
             return Result(None, error=CallError("mapping", Text("select failed: %(cause)s", cause=cause)))
@@ -168,7 +163,7 @@ def _too_heavy() -> CallError:
 
 async def _redact_error(tool: Tool, error: CallError) -> CallError:
     """A redirect can put text of the API's choosing, such as a host name, into a message."""
-    if not tool.redactor.suspects(error.message):
+    if not tool.credential.redactor.suspects(error.message):
         return error
     if (redacted := await redact(tool, error.message)) is None:
         return _too_heavy()
@@ -177,8 +172,7 @@ async def _redact_error(tool: Tool, error: CallError) -> CallError:
 
 async def redact(tool: Tool, value: Any) -> Any:
     """A JSON value with the tool's secrets masked, or None if that takes too much time or memory."""
-    weight, size = READING_WEIGHT + tool.redactor.weight, len(jsontext.encode(value))
     try:
-        return await run_weighed(weight, size, tool.owner, tool.redactor.json, value)
-    except pool.TooHeavy:
+        return await tool.credential.redact(value)
+    except isolation.TooHeavy:
         return None

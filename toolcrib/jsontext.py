@@ -1,12 +1,9 @@
 """JSON as the whole product reads and writes it: exact integers, no NaN, nothing escaped needlessly."""
 
-import gc
 import json
 import math
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import compress
 from operator import length_hint
 from typing import Any
 
@@ -17,7 +14,7 @@ from toolcrib.messages import Text, excerpt
 
 MAX_DEPTH = 64
 _LONG_TEXT = 100_000
-_IS_CONTAINER = {dict, list}.__contains__
+_CONTAINERS = {dict, list}
 
 
 class _Ambiguous(ValueError):
@@ -66,6 +63,11 @@ def encode(value: Any) -> bytes:
         return dumps(value).encode(errors="replace")
 
 
+def as_text(value: Any) -> str:
+    """Text as it is, and any other value as JSON."""
+    return value if isinstance(value, str) else dumps(value)
+
+
 def size(value: Any) -> float:
     """In bytes. Infinite for what is too deep or too broken to measure."""
     try:
@@ -74,31 +76,30 @@ def size(value: Any) -> float:
         return math.inf
 
 
-def _containers(values: list[Any]) -> Iterator[Any]:
-    return compress(values, map(_IS_CONTAINER, map(type, values)))
-
-
-def _members(values: list[Any]) -> list[Any]:
-    """Those of every list and object among `values`, without a loop in Python."""
-    return gc.get_referents(*_containers(values))
+def _containers_in(containers: list[Any]) -> list[Any]:
+    return [
+        member
+        for container in containers
+        for member in (container.values() if type(container) is dict else container)
+        if type(member) in _CONTAINERS
+    ]
 
 
 def deeper_than(value: Any, levels: int) -> bool:
-    layer = [value]
-    for _ in range(levels):
-        if not (layer := _members(layer)):
-            return False
-    return any(True for _ in _containers(layer))
+    layer = [[value]]
+    return all(layer := _containers_in(layer) for _ in range(levels + 1))
 
 
 def surely_longer_than(value: Any, characters: int) -> bool:
     """Looks at no more than that many members, however large the value."""
-    layer = [value]
-    while layer:
-        characters -= sum(map(length_hint, layer))
+    waiting = [value]
+    while waiting:
+        value = waiting.pop()
+        characters -= length_hint(value)
         if characters < 0:
             return True
-        layer = _members(layer)
+        if type(value) in _CONTAINERS:
+            waiting += value.values() if type(value) is dict else value
     return False
 
 

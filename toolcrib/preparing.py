@@ -1,14 +1,15 @@
-"""From a call's arguments to its request, on the event loop if that is certainly quick and otherwise aside."""
+"""From a call's arguments to its request, without holding up other calls."""
 
 import asyncio
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
-from toolcrib import jsontext
+from toolcrib import isolation, jsontext
 from toolcrib.errors import Refusal, invalid
-from toolcrib.isolation import pool
+from toolcrib.http.request import Request
+from toolcrib.isolation.pool import in_turn
 from toolcrib.messages import Text
-from toolcrib.request.template import GeneratedValues, Request
+from toolcrib.request.template import GeneratedValues, RequestTemplate
 from toolcrib.tool import Tool
 
 T = TypeVar("T")
@@ -16,35 +17,67 @@ T = TypeVar("T")
 _warming: dict[tuple[asyncio.AbstractEventLoop, Tool], asyncio.Task[None]] = {}
 
 
-def request_for(tool: Tool, arguments: Any) -> Request:
-    return tool.template.build(tool.signature.bind(arguments), GeneratedValues())
+class UnparsedArguments(NamedTuple):
+    """Arguments as bytes, so that the event loop can pass on millions of values without touching each."""
+
+    content: bytes
+
+    @classmethod
+    def of(cls, arguments: Any) -> Self:
+        return cls(jsontext.dumps(arguments).encode(errors="surrogatepass"))
 
 
-def trial_requests_for(tool: Tool, arguments: Any) -> tuple[Request, Request] | None:
-    """The request and the same masked. None if no arguments were given, and it is not safe to send without them."""
-    try:
-        values = tool.signature.bind({} if arguments is None else arguments)
-    except Refusal:
-        if arguments not in (None, {}):
-            raise
-        values = tool.signature.defaults()
-        if tool.definition.method != "GET" or not tool.template.has_path_for(values):
-            return None
-    generated = GeneratedValues()
-    return tool.template.build(values, generated), tool.masked_template.build(values, generated)
-
-
-async def prepare(build: Callable[[Tool, Any], T], tool: Tool, arguments: Any) -> T:
+async def prepare_request(tool: Tool, arguments: Any) -> Request:
     """Raises a Refusal for invalid arguments."""
     if not tool.is_warm:
         await _warm_up(tool)
-    if jsontext.size(arguments) <= tool.signature.light_bytes:
-        return build(tool, arguments)
+    return await _run(_request, tool, arguments, tool.template)
+
+
+async def prepare_test(tool: Tool, arguments: Any) -> tuple[Request, Request] | None:
+    """The request and the same masked. None if no arguments were given, and it is not safe to send without them."""
+    if not tool.is_warm:
+        await _warm_up(tool)
+    return await _run(_test_requests, tool, arguments, tool.template, tool.masked_template)
+
+
+def _request(arguments: Any, template: RequestTemplate) -> Request:
+    return template.build(template.signature.bind(_parsed(arguments)), GeneratedValues())
+
+
+def _test_requests(
+    arguments: Any, template: RequestTemplate, masked: RequestTemplate
+) -> tuple[Request, Request] | None:
+    arguments = {} if arguments is None else _parsed(arguments)
     try:
-        return await pool.run_for(tool.owner, _build, build, tool.packed, arguments)
+        values = template.signature.bind(arguments)
+    except Refusal:
+        if arguments != {}:
+            raise
+        values = template.signature.defaults()
+        if template.method != "GET" or not template.has_path_for(values):
+            return None
+    generated = GeneratedValues()
+    return template.build(values, generated), masked.build(values, generated)
+
+
+def _parsed(arguments: Any) -> Any:
+    if not isinstance(arguments, UnparsedArguments):
+        return arguments
+    try:
+        return jsontext.loads(arguments.content.decode(errors="surrogatepass"))
+    except ValueError:
+        raise invalid("invalid_arguments", "", jsontext.too_deep()) from None
+
+
+async def _run(build: Callable[..., T], tool: Tool, arguments: Any, *templates: RequestTemplate) -> T:
+    try:
+        size = len(arguments.content) if isinstance(arguments, UnparsedArguments) else jsontext.size(arguments)
+        limit = tool.signature.argument_limit
+        return await isolation.run(build, arguments, *templates, owner=tool.owner, size=size, limit=limit)
     except RecursionError:
         raise invalid("invalid_arguments", "", jsontext.too_deep()) from None
-    except pool.TooHeavy:
+    except isolation.TooHeavy:
         message = Text("Checking them takes too much time or memory. Send less, or simplify the tool's schema.")
         raise invalid("invalid_arguments", "", message) from None
 
@@ -53,10 +86,6 @@ async def _warm_up(tool: Tool) -> None:
     """Calls that arrive together wait for one warm-up, and go on together."""
     key = asyncio.get_running_loop(), tool
     if key not in _warming:
-        _warming[key] = asyncio.create_task(pool.in_turn(("warming", tool.owner), tool.warm_up))
+        _warming[key] = asyncio.create_task(in_turn(("warming", tool.owner), tool.warm_up))
         _warming[key].add_done_callback(lambda _: _warming.pop(key))
     await asyncio.shield(_warming[key])
-
-
-def _build(build: Callable[[Tool, Any], T], packed: bytes, arguments: Any) -> T:
-    return build(Tool.unpack(packed), arguments)

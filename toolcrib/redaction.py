@@ -2,7 +2,6 @@
 
 import base64
 import html
-import math
 import re
 from collections.abc import Iterable
 from typing import Any
@@ -12,28 +11,27 @@ from toolcrib.caching import cached
 MASK = "********"
 # Shorter ones would match ordinary words and numbers.
 MIN_SECRET_LENGTH = 8
-_LONGEST_LIGHT = 10_000
+MAX_SECRET_LENGTH = 16_384
 
 
 class Redactor:
     def __init__(self, secrets: Iterable[str], shortest: int = MIN_SECRET_LENGTH) -> None:
-        self._secrets = sorted({secret for secret in secrets if len(secret) >= shortest}, key=len, reverse=True)
-        self._encoded = [form for secret in self._secrets for form in _binary_encodings(secret)]
+        self.secrets = sorted({secret for secret in secrets if len(secret) >= shortest}, key=len, reverse=True)
+        self._encoded = [form for secret in self.secrets for form in _binary_encodings(secret)]
         # Escaping leaves letters and digits alone, so a plain search for these spares most text the slow pattern.
-        runs = [max(re.findall("[A-Za-z0-9]*", secret), key=len) for secret in self._secrets]
+        runs = [max(re.findall("[A-Za-z0-9]*", secret), key=len) for secret in self.secrets]
         self._clues = [*runs, *self._encoded]
-        # As in `weights`. The pattern has a hundred characters for each one of a secret that can be escaped.
-        whole = "".join(self._secrets)
-        too_long = len(whole) + 30 * len(re.sub("[A-Za-z0-9]+", "", whole)) > _LONGEST_LIGHT
-        self.weight = math.inf if too_long else len(self._secrets) / 2 + len(whole) / 1000
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Redactor, (self._secrets, 0)
+        return Redactor, (self.secrets, 0)
 
     @cached
     def _pattern(self) -> re.Pattern[str]:
-        escaped = ["".join(map(_spellings, re.sub(r"\\+", r"\\", secret))) for secret in self._secrets]
-        return re.compile("|".join([*escaped, *(re.escape(form) + "=*" for form in self._encoded)]))
+        escaped = ["".join(map(_spellings, re.sub(r"\\+", r"\\", secret))) for secret in self.secrets]
+        pattern = re.compile("|".join([*escaped, *(re.escape(form) + "=*" for form in self._encoded)]))
+        # The module's own cache would keep the secrets after their tool is gone.
+        re.purge()
+        return pattern
 
     def suspects(self, text: str) -> bool:
         return any(clue in text for clue in self._clues)
@@ -48,7 +46,7 @@ class Redactor:
             return {self.text(key): self.json(member) for key, member in value.items()}
         if isinstance(value, list):
             return [self.json(item) for item in value]
-        return MASK if type(value) is int and str(value) in self._secrets else value
+        return MASK if type(value) is int and str(value) in self.secrets else value
 
 
 def _binary_encodings(secret: str) -> list[str]:

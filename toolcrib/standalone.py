@@ -13,11 +13,11 @@ from toolcrib import executor, jsontext
 from toolcrib.arguments.signature import Signature
 from toolcrib.caching import cached
 from toolcrib.definition.model import Definition
-from toolcrib.definition.response_mapping import as_text
 from toolcrib.errors import CallError, Refusal, invalid
 from toolcrib.http.addresses import Rule
 from toolcrib.http.client import Network, NetworkSettings
 from toolcrib.http.urls import UrlParts
+from toolcrib.jsontext import as_text
 from toolcrib.messages import Text
 from toolcrib.secrets.masking import masked_slots, unmask
 from toolcrib.tool import Tool
@@ -44,7 +44,7 @@ class StandaloneTool:
             arguments = arguments.model_dump(by_alias=True, exclude_unset=True)
         tool, settings = self._tool(), NetworkSettings.from_environment()
         # Whoever runs the file is the operator, and has chosen to call the hosts that it names.
-        origins = [UrlParts.of(url).origin for url in (self.definition.url, self.definition.auth.token_url) if url]
+        origins = [url.origin for url in (UrlParts.of(self.definition.url), *self.definition.auth.endpoints())]
         own_hosts = [Rule.parse(f"{origin.host_subcomponent}:{origin.port}") for origin in origins]
         network = Network(replace(settings, allowed=(*settings.allowed, *own_hosts)))
         try:

@@ -64,40 +64,44 @@ def unknown_key(key: str, known: Iterable[str]) -> Text:
     return Text("Unknown key. The known ones are: %(known)s.", known=", ".join(known[:30]))
 
 
+def trimmed_keys(data: dict[str, Any]) -> dict[str, Any]:
+    """The members without spaces around their keys, and without those that are null."""
+    members = {}
+    for typed, value in data.items():
+        if (key := typed.strip()) in members:
+            raise Unacceptable(Text("Given twice."), key)
+        if value is not None:
+            members[key] = value
+    return members
+
+
 class Input(BaseModel):
     """An object from outside. `null` means absent, and an unknown key is refused with the nearest known one."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True, hide_input_in_errors=True, extra="forbid")
 
+    @classmethod
+    def known_keys(cls) -> list[str]:
+        return [field.alias or name for name, field in cls.model_fields.items()]
+
     @model_validator(mode="before")
     @classmethod
-    def _known_keys(cls, data: Any) -> Any:
+    def _only_known_keys(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        known = [field.alias or name for name, field in cls.model_fields.items()]
-        members = {}
-        for typed, value in data.items():
-            key = typed.strip()
+        known = cls.known_keys()
+        for key in map(str.strip, data):
             if key not in known:
                 raise Unacceptable(unknown_key(key, known), key)
-            if key in members:
-                raise Unacceptable(Text("Given twice."), key)
-            if value is not None:
-                members[key] = value
-        return members
+        return trimmed_keys(data)
 
     @classmethod
-    def read(cls, data: Any, code: str = "invalid_config", by_field: Mapping[str, str] = {}, within: str = "") -> Self:
-        """Validate `data`, or raise a Refusal. `by_field` gives other codes for faults under top-level keys.
-
-        `within` is the field that `data` came in, if it is only a part of the input.
-        """
+    def read(cls, data: Any, code: str = "invalid_config", by_field: Mapping[str, str] = {}) -> Self:
+        """Validate `data`, or raise a Refusal. `by_field` gives other codes for faults under top-level keys."""
         try:
             return cls.model_validate(data)
         except ValidationError as error:
             problems = [_problem(details) for details in error.errors(include_url=False)[:MAX_PROBLEMS]]
-        if within:
-            problems = [Problem(f"{within}.{field}".rstrip("."), message) for field, message in problems]
         raise refuse(by_field.get(problems[0].field.partition(".")[0], code), problems)
 
 

@@ -19,9 +19,9 @@ from urllib3.exceptions import ConnectTimeoutError
 from servicekit import protocol
 from servicekit.logs import REQUEST_ID_HEADER, request_id
 from toolcrib import jsontext
-from toolcrib.definition.response_mapping import as_text
 from toolcrib.errors import Problem, Refusal
 from toolcrib.executor import MAX_CALL_SECONDS
+from toolcrib.jsontext import as_text
 from toolcrib.messages import Text, excerpt, unpack
 from toolcrib.redaction import Redactor
 from webapp.long_waits import long_wait

@@ -8,7 +8,7 @@ from pydantic_ai.exceptions import ModelHTTPError, UsageLimitExceeded
 from agent_manager.agent_runtime.environment import MODEL_KEY, redactor_of
 from agent_manager.agent_runtime.toolbox import MAX_CALLS_PER_TURN
 from servicekit.protocol import MAX_CHAT_SECONDS
-from toolcrib.definition.response_mapping import as_text
+from toolcrib.jsontext import as_text
 from toolcrib.messages import Text, excerpt
 from toolcrib.redaction import MASK
 

@@ -5,18 +5,18 @@ from typing import Any
 from agent_manager.access.cache import ToolVersion
 from agent_manager.calls.recorder import Caller
 from agent_manager.context import Manager
-from agent_manager.http.large_bodies import read_trial
+from agent_manager.http.large_bodies import parse_isolated, parse_test
 from agent_manager.tools import store
 from toolcrib import executor, jsontext
 from toolcrib.executor import Outcome
+from toolcrib.http.request import Request
 from toolcrib.messages import pack
-from toolcrib.request.template import Request
 from toolcrib.tool import Tool
 
 
 async def try_stored(manager: Manager, ref: str, body: bytes) -> bytes:
     row = await manager.database.run(store.find, ref)
-    arguments = (await read_trial(row.user_id, body)).get("test_params")
+    arguments = (await parse_isolated(row.user_id, parse_test, body)).get("test_params")
     tool = await manager.catalog.tool(ToolVersion(row.id, row.version))
     if tool is None:
         raise store.not_found()
@@ -27,10 +27,10 @@ async def try_stored(manager: Manager, ref: str, body: bytes) -> bytes:
 
 
 async def try_draft(manager: Manager, user_id: str, body: bytes) -> bytes:
-    trial = await read_trial(user_id, body)
-    tool = await manager.database.run(store.read_draft, manager.vault, trial.get("tool"), trial.get("tool_ref_id"))
+    test = await parse_isolated(user_id, parse_test, body)
+    tool = await manager.database.run(store.read_draft, manager.vault, test.get("tool"), test.get("tool_ref_id"))
     tool.owner = user_id
-    return await _report(tool, await executor.try_out(manager.network, tool, trial.get("test_params")))
+    return await _report(tool, await executor.try_out(manager.network, tool, test.get("test_params")))
 
 
 async def _report(tool: Tool, outcome: Outcome) -> bytes:

@@ -16,7 +16,7 @@ from agent_manager.agents import store
 from agent_manager.api.openai_request import read_completion
 from agent_manager.chat.turns import Events, chat_with
 from agent_manager.http.helpers import bearer_token, manager_of, read_body, reply, stream
-from agent_manager.http.large_bodies import read_weighed
+from agent_manager.http.large_bodies import parse_isolated
 from agent_manager.http.request_log import ERROR
 from servicekit.protocol import Event, holds_back_status, status_of
 from toolcrib import jsontext
@@ -55,7 +55,7 @@ async def model(request: Request, grant: Grant) -> Response:
 
 async def complete(request: Request, grant: Grant) -> Response:
     manager, body = manager_of(request), await read_body(request.receive)
-    name, chat, with_usage = await read_weighed(grant.user_id, read_completion, body)
+    name, chat, with_usage = await parse_isolated(grant.user_id, read_completion, body)
     agent = await _granted(request, grant, name)
     manager.check_rate(grant)
     head = {"id": f"chatcmpl-{uuid.uuid4().hex}", "created": int(time.time()), "model": agent.name}

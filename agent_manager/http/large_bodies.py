@@ -1,34 +1,21 @@
-"""Reading a large request in a side process. Parsing 8 MiB here would hold up every other call."""
+"""Reading a request that may be large. Parsing 8 MiB on the event loop would hold up every other call."""
 
-import pickle
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from toolcrib import jsontext
+from toolcrib import isolation, jsontext
 from toolcrib.errors import Refusal, invalid
-from toolcrib.isolation import pool
 from toolcrib.messages import Text
+from toolcrib.preparing import UnparsedArguments
 
 T = TypeVar("T")
 
-LONGEST_LIGHT = 100_000
 
-
-class Pickled:
-    """A value that stays bytes in this process, and is itself again in the side process that checks it."""
-
-    def __init__(self, content: bytes) -> None:
-        self._content = content
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return pickle.loads, (self._content,)
-
-
-async def read_weighed(owner: str, read: Callable[[bytes], T], body: bytes) -> T:
+async def parse_isolated(owner: str, read: Callable[[bytes], T], body: bytes) -> T:
     """What `read` returns comes back to the event loop, so it must hold few values."""
     try:
-        return read(body) if len(body) <= LONGEST_LIGHT else await pool.run_for(owner, read, body)
-    except pool.TooHeavy:
+        return await isolation.run(read, body, owner=owner, size=len(body))
+    except isolation.TooHeavy:
         raise Refusal("too_large", Text("Reading the request takes too much time or memory.")) from None
 
 
@@ -39,20 +26,13 @@ def parse_object(body: bytes) -> dict[str, Any]:
     return document
 
 
-async def read_trial(owner: str, body: bytes) -> dict[str, Any]:
-    """The `test_params` in what it returns are fit only for `executor.try_out`."""
-    if len(body) <= LONGEST_LIGHT:
-        return parse_object(body)
-    trial, arguments = await read_weighed(owner, _split_trial, body)
-    return trial if arguments is None else trial | {"test_params": Pickled(arguments)}
-
-
-def _split_trial(body: bytes) -> tuple[dict[str, Any], bytes | None]:
-    trial = parse_object(body)
-    arguments = trial.pop("test_params", None)
-    if jsontext.deeper_than(arguments, jsontext.MAX_DEPTH):
-        raise invalid("invalid_arguments", "", jsontext.too_deep())
+def parse_test(body: bytes) -> dict[str, Any]:
+    test = parse_object(body)
+    if (arguments := test.get("test_params")) is not None:
+        if jsontext.deeper_than(arguments, jsontext.MAX_DEPTH):
+            raise invalid("invalid_arguments", "", jsontext.too_deep())
+        test["test_params"] = UnparsedArguments.of(arguments)
     # The definition's own limit is checked later. This one only keeps it within what can be pickled.
-    if jsontext.deeper_than(trial, 2 * jsontext.MAX_DEPTH):
+    if jsontext.deeper_than(test, 2 * jsontext.MAX_DEPTH):
         raise invalid("invalid_config", "", jsontext.too_deep())
-    return trial, None if arguments is None else pickle.dumps(arguments)
+    return test

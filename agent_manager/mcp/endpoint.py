@@ -10,14 +10,16 @@ from starlette.types import Receive, Scope, Send
 from agent_manager.access.cache import Grant
 from agent_manager.context import Manager
 from agent_manager.http.helpers import bearer_token, read_body
-from agent_manager.http.large_bodies import LONGEST_LIGHT
+from agent_manager.http.large_bodies import parse_isolated
 from agent_manager.http.request_log import ERROR
-from agent_manager.mcp.large_messages import read_large
 from agent_manager.mcp.methods import answer
 from agent_manager.mcp.revisions import RpcError, is_modern
 from servicekit.settings import is_loopback
 from toolcrib import jsontext
 from toolcrib.errors import Refusal
+from toolcrib.isolation import LARGE
+from toolcrib.messages import Text
+from toolcrib.preparing import UnparsedArguments
 
 _LONGEST_BATCH = 50
 _FAILURE = b'{"error":'
@@ -95,12 +97,27 @@ class McpEndpoint:
 
 async def _read_json(receive: Receive, grant: Grant) -> Any:
     try:
-        body = await read_body(receive)
-        return jsontext.loads(body.decode()) if len(body) <= LONGEST_LIGHT else await read_large(grant.user_id, body)
+        return await parse_isolated(grant.user_id, _parse, await read_body(receive))
     except Refusal as refusal:
         raise RpcError(INVALID_REQUEST, refusal.message, 413) from None
-    except ValueError:
+    except (ValueError, RecursionError):
         raise RpcError(PARSE_ERROR, "The body is not valid JSON.", 400) from None
+
+
+def _parse(body: bytes) -> Any:
+    """A large message comes back from a side process, with its arguments as bytes."""
+    message = jsontext.loads(body.decode())
+    if len(body) < LARGE:
+        return message
+    batch = message if isinstance(message, list) else [message]
+    found = [each.get("params") for each in batch if isinstance(each, dict)]
+    with_arguments = [params for params in found if isinstance(params, dict) and params.get("arguments") is not None]
+    arguments = [params.pop("arguments") for params in with_arguments]
+    if jsontext.size(message) > LARGE:
+        raise Refusal("too_large", Text("Apart from its arguments, a request may be at most 100 kB."))
+    for params, each in zip(with_arguments, arguments, strict=True):
+        params["arguments"] = UnparsedArguments.of(each)
+    return message
 
 
 def _failure(request_id: int | str | None, error: RpcError) -> bytes:

@@ -14,16 +14,16 @@ from toolcrib import jsontext
 from toolcrib.caching import cached
 from toolcrib.executor import try_out
 from toolcrib.isolation import pool
-from toolcrib.isolation.risk import select_weight
+from toolcrib.isolation.risk import select_limit
 from toolcrib.names import Namer
 
 NODE = {"$ref": "#/$defs/node"}
-# Not ordinary, so that each call of a tool with it runs aside.
+# Not ordinary, so that each call of a tool with it runs in a side process.
 LOOKAHEAD = {"type": "string", "pattern": "^(?!x)"}
 
 
-def light_bytes(schema, **defs):
-    return tool(request_body=members(value=schema) | {"$defs": defs}).signature.light_bytes
+def argument_limit(schema, **defs):
+    return tool(request_body=members(value=schema) | {"$defs": defs}).signature.argument_limit
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def light_bytes(schema, **defs):
     ],
 )
 def test_ordinary_calls_stay_on_the_event_loop(schema):
-    assert 2000 < light_bytes(schema, node=members(name=STRING)) < 50_000
+    assert 2000 < argument_limit(schema, node=members(name=STRING)) < 50_000
 
 
 @pytest.mark.parametrize(
@@ -51,16 +51,17 @@ def test_ordinary_calls_stay_on_the_event_loop(schema):
     ],
 )
 def test_what_has_no_bound_never_runs_there(schema):
-    assert light_bytes(schema, node=array(NODE)) < len('{"value":[]}')
+    assert argument_limit(schema, node=array(NODE)) < len('{"value":[]}')
 
 
-def test_a_select_is_weighed_by_how_it_can_grow():
-    assert select_weight("items[?open].{id: id, tags: join(', ', tags)}[:10]") < 50
-    for expression in ("|".join(["[@,@]"] * 20), "join(a, b)", "to_string(" * 20 + "@" + ")" * 20):
-        assert select_weight(expression) > 250_000
+def test_a_select_that_can_multiply_its_input_is_risky():
+    for expression in ("orders[].id", "items[?open].{id: id, tags: tags[0]}[:10]", "sort_by(rows, &at)[-1]"):
+        assert select_limit(expression) > 2000
+    for expression in ("|".join(["[@,@]"] * 20), "join(a, b)", "to_string(" * 20 + "@" + ")" * 20, "[@,@]|[@,@]"):
+        assert select_limit(expression) == 0
 
 
-def test_a_call_made_aside_is_the_same_call(api, call):
+def test_a_call_made_in_a_side_process_is_the_same_call(api, call):
     body = members(text=LOOKAHEAD, count=INTEGER, api_key={"const": "sk-4f9a7Qx2Lm8Zr5Tb"})
     settings = {"method": "POST", "request_body": body, "headers": {"X-Id": "{{uuid}}"}}
     api.will(lambda seen: [seen.json] * 5000)
@@ -153,6 +154,15 @@ PADDING = " " * 200_000
 def test_long_text_is_read_as_short_text_is(value):
     assert repr(jsontext.loads(jsontext.encode(value).decode() + PADDING)) == repr(value)
     assert not jsontext.surely_longer_than(value, len(jsontext.encode(value).decode()))
+
+
+@given(JSON, st.integers(0, 4))
+def test_depth_counts_lists_and_objects(value, levels):
+    def depth(value):
+        members = value.values() if isinstance(value, dict) else value
+        return 1 + max(map(depth, members), default=0) if isinstance(value, dict | list) else 0
+
+    assert jsontext.deeper_than(value, levels) == (depth(value) > levels)
 
 
 def test_the_faster_parser_changes_no_edge():

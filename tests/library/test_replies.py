@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from tests.library.helpers import api_key
 from tests.support.servers import Reply
 from toolcrib.executor import try_out
-from toolcrib.http.response import MAX_REPLY_BYTES, MAX_RESULT_CHARACTERS, fit
+from toolcrib.http.response import MAX_REPLY_BYTES
+from toolcrib.results.cutting import MAX_RESULT_CHARACTERS, fit
 
 KEY = "k3y/with+odd &<chars>=天"
 

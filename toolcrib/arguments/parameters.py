@@ -1,11 +1,12 @@
 """Where each declared property goes in a request, and which places hold a credential instead."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 from urllib.parse import unquote_plus
 
 from toolcrib.definition.model import Definition
 from toolcrib.errors import invalid
 from toolcrib.http.headers import CONNECTION_HEADERS, check_header_name
+from toolcrib.http.request import Place
 from toolcrib.http.urls import UrlParts
 from toolcrib.messages import Text
 from toolcrib.redaction import MASK
@@ -15,7 +16,6 @@ from toolcrib.validation import Unacceptable
 
 PARAMS, BODY = "request_params", "request_body"
 
-Place = Literal["path", "query", "header", "body"]
 
 _FORM_STYLES = ("form", "spaceDelimited", "pipeDelimited", "deepObject")
 _STYLES = {"path": ("simple", "label", "matrix"), "header": ("simple",), "query": _FORM_STYLES, "body": _FORM_STYLES}
@@ -58,15 +58,13 @@ def credential_places(masked: Definition) -> set[tuple[str, str]]:
     """Each place and lower-case name that the auth settings, the headers or the URL fill with a secret."""
     places = {("header", name.lower()) for name, value in masked.headers.items() if value == MASK}
     places |= {("query", unquote_plus(key).lower()) for key, _, value in UrlParts.of(masked.url).pairs if value == MASK}
-    if masked.auth.place and masked.auth.name:
-        places.add((masked.auth.place, masked.auth.name.lower()))
-    elif masked.auth.type != "none":
-        places.add(("header", "authorization"))
+    if placement := masked.auth.placement():
+        places.add((placement.place, placement.name.lower()))
     return places
 
 
 def check_placeholders(definition: Definition, filled: set[str]) -> None:
     for name in UrlParts.of(definition.url).placeholders:
-        if name not in filled and (definition.auth.place, definition.auth.name) != ("path", name):
+        if name not in filled and not definition.auth.is_sent_in("path", name):
             message = Text('The URL has {%(name)s}, so "%(name)s" must be a property here.', name=name[:100])
             raise invalid("invalid_config", PARAMS, message)

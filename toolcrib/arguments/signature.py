@@ -1,20 +1,21 @@
 """A tool's arguments: one flat object for the caller, split into parameters and a body for the API."""
 
+import pickle
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 from jsonschema_rs import ValidationError, Validator
 
-from toolcrib import jsontext
+from toolcrib import isolation, jsontext
 from toolcrib.arguments.parameters import BODY, PARAMS, Parameter, check_placeholders, credential_places, read_parameter
 from toolcrib.caching import cached
 from toolcrib.definition.model import Definition
 from toolcrib.errors import MAX_PROBLEMS, Problem, Refusal, field_name, invalid, refuse
 from toolcrib.http.urls import UrlParts
-from toolcrib.isolation import pool
-from toolcrib.isolation.risk import LIGHT, SchemaWeights, are_plain_patterns
+from toolcrib.isolation import risk
 from toolcrib.messages import Text
 from toolcrib.names import FITS, Namer, ascii_name
 from toolcrib.schema.errors import explain
@@ -26,8 +27,6 @@ from toolcrib.validation import unknown_key
 # The keywords of a root schema that the flat object takes over. Its other rules are kept as they are.
 _FLATTENED = {"$ref", "allOf", "type", "properties", "required", "default", "patternProperties"}
 _FLATTENED |= {"additionalProperties", "unevaluatedProperties", "title", "description", "examples"}
-# Up to this many schemas compile in a few tens of milliseconds.
-_MOST_LIGHT_SCHEMAS = 3000
 _LONGEST_EXPLAINED = 50_000
 
 
@@ -53,17 +52,16 @@ Values = dict[str, dict[str, Any]]
 class Signature:
     """Built from a masked definition, so that nothing derived from it can hold a secret."""
 
-    def __init__(self, masked: Definition, check: bool = False) -> None:
-        """Only a definition that has passed `check` before may go without it."""
-        normalizer = Normalizer()
+    def __init__(self, masked: Definition, check: bool = False, isolated: bool = False) -> None:
+        """Only a definition that has passed `check` before may go without it. `isolated` is for a side process."""
+        self._definition, normalizer = masked, Normalizer()
         roots = {name: normalizer.add(name, schema) for name in (PARAMS, BODY) if (schema := getattr(masked, name))}
-        self.is_light = _is_light(normalizer)
-        if check and not self.is_light and not pool.is_side_process():
-            _check_aside(masked)
-            check = False
-        if check:
+        self.is_risky = not isolated and risk.are_risky(normalizer)
+        if check and self.is_risky:
+            _check_in_isolation(masked)
+        elif check:
             normalizer.check(roots)
-        _complete_defaults(normalizer, check)
+        _complete_defaults(normalizer, check and not self.is_risky)
         self.shapes = Shapes(normalizer.defs)
 
         self.has_secrets = normalizer.has_secrets
@@ -92,9 +90,17 @@ class Signature:
         return _validator_for(self._schema, self.shapes)
 
     @cached
-    def light_bytes(self) -> float:
-        """Arguments up to this size are certainly quick to bind."""
-        return LIGHT / SchemaWeights(self.shapes.defs).of(self._schema) if self.is_light else 0
+    def argument_limit(self) -> float:
+        """Arguments of fewer bytes than this are certainly quick to check."""
+        return isolation.RISKY if self.is_risky else risk.argument_limit(self._schema, self.shapes.defs)
+
+    @cached
+    def pickled_definition(self) -> bytes:
+        return pickle.dumps(self._definition)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A validator cannot be pickled, so a side process builds its own, and keeps the last few."""
+        return _rebuild, (self.pickled_definition,)
 
     @cached
     def flat_schema(self) -> Schema:
@@ -120,7 +126,7 @@ class Signature:
 
     def bind(self, arguments: Any) -> Values:
         """Check the arguments and return what to send, or raise a Refusal that names each argument at fault."""
-        values, problems = self._sort(arguments)
+        values, problems = self._split(arguments)
         try:
             if problems or not self.validator.is_valid(values):
                 for error in self._errors(values):
@@ -145,17 +151,15 @@ class Signature:
         return []
 
     def defaults(self) -> Values:
-        return self._sort({})[0]
+        return self._split({})[0]
 
     def with_secrets(self, values: Values, secret_at: Callable[[Path], str]) -> Values:
-        if not self.has_secrets:
-            return values
         return {name: shape.with_secrets(values[name], secret_at) for name, shape in self._part_shapes.items()}
 
     def name_of(self, part: str, key: str) -> str:
         return self._names.get(Argument(part, key), key)
 
-    def _sort(self, arguments: Any) -> tuple[Values, list[Problem]]:
+    def _split(self, arguments: Any) -> tuple[Values, list[Problem]]:
         if not isinstance(arguments, dict):
             raise invalid("invalid_arguments", "", Text("Must be a JSON object."))
         if jsontext.deeper_than(arguments, jsontext.MAX_DEPTH):
@@ -176,7 +180,7 @@ class Signature:
 
     def _wrap_body(self, body: Schema, masked: Definition) -> Schema:
         shape = self.shapes.of(body)
-        if masked.auth.place == "body" and shape.types != {"object"}:
+        if masked.auth.is_sent_in("body") and shape.types != {"object"}:
             raise invalid("invalid_auth", "auth.in", Text("A key can go in the body only if the body is an object."))
         may_be_empty = "object" in shape.types and not (shape.required or shape.branches)
         optional = may_be_empty or (masked.request_body or {}).get("required") is False
@@ -238,18 +242,15 @@ def _validator_for(schema: Schema, shapes: Shapes) -> Validator:
     return compile_validator(with_quiet_unions(schema | {"$defs": shapes.defs}) if shapes.defs else schema)
 
 
-def _is_light(normalizer: Normalizer) -> bool:
-    """Whether compiling the schemas, and checking their defaults, is certainly quick."""
-    if normalizer.expanded > _MOST_LIGHT_SCHEMAS or not are_plain_patterns(normalizer.patterns):
-        return False
-    weights = SchemaWeights(normalizer.defs)
-    return sum(weights.of(schema) * jsontext.size(schema["default"]) for _, schema in normalizer.defaults) <= LIGHT
+@lru_cache(maxsize=8)
+def _rebuild(pickled_definition: bytes) -> Signature:
+    return Signature(pickle.loads(pickled_definition), isolated=True)
 
 
-def _check_aside(masked: Definition) -> None:
+def _check_in_isolation(masked: Definition) -> None:
     try:
-        pool.run(_check, masked)
-    except pool.TooHeavy:
+        isolation.run_blocking(_check, masked, limit=isolation.RISKY)
+    except isolation.TooHeavy:
         raise too_heavy() from None
 
 
@@ -260,7 +261,7 @@ def too_heavy() -> Refusal:
 
 def _check(masked: Definition) -> None:
     """Also does what others will later do without a limit."""
-    signature = Signature(masked, check=True)
+    signature = Signature(masked, check=True, isolated=True)
     jsontext.encode(signature.input_schema)
 
 

@@ -1,65 +1,71 @@
-"""Sending a request with an OAuth2 token from the client credentials grant (RFC 6749, 4.4)."""
-
+import base64
 import time
-from dataclasses import replace
 from functools import reduce
+from typing import Annotated, Any, Literal
+from urllib.parse import quote_plus, urlencode
 
+from pydantic import AfterValidator, BeforeValidator
+from yarl import URL
+
+from toolcrib import isolation
+from toolcrib.auth.base import Endpoint, EndpointUrl, NotEmpty, Public, Secret
+from toolcrib.auth.credential import Credential
+from toolcrib.auth.token_auth import NoToken, TokenAuth
 from toolcrib.auth.token_cache import Token
-from toolcrib.auth.token_endpoint import REFUSAL_WEIGHT, NoToken, read_refusal, read_token
+from toolcrib.auth.token_endpoint import read_refusal, read_token
 from toolcrib.errors import CallError
 from toolcrib.http.client import TRANSIENT_FAILURES, Network, Progress
 from toolcrib.http.redirects import follow
-from toolcrib.http.response import READING_WEIGHT, Response
-from toolcrib.isolation.risk import run_weighed
+from toolcrib.http.request import Request
+from toolcrib.http.response import Response
+from toolcrib.http.urls import UrlParts, escape_illegal
 from toolcrib.messages import Text
-from toolcrib.request.template import Request
-from toolcrib.tool import Tool
+from toolcrib.validation import Trimmed
+
+_HEADERS = {"Content-Type": "application/x-www-form-urlencoded", "Accept": "application/json"}
+# Any part of a refusal may be a token, which is made into a pattern. So only a short one is read in place.
+_SHORT_REFUSAL = 500
 
 
-class TokenSender:
-    """Stands in for the network during one attempt, in which the token is renewed at most once."""
+def _joined(value: Any) -> Any:
+    return " ".join(value) if isinstance(value, list) and all(isinstance(each, str) for each in value) else value
 
-    def __init__(self, network: Network, tool: Tool) -> None:
-        self._network, self._tool = network, tool
-        self._renewed = False
 
-    async def send(self, request: Request, progress: Progress) -> Response:
-        # A redirect to another origin has taken the header away.
-        if "Authorization" not in request.headers:
-            return await self._network.send(request, progress)
-        token = await self._token(progress)
-        headers = request.headers | {"Authorization": f"Bearer {token.value}"}
-        try:
-            response = await self._network.send(replace(request, headers=headers), progress)
-        finally:
-            # Newer tokens may have displaced this one during a slow call.
-            self._tool.conceal(token)
-        if response.status != 401 or self._renewed:
-            return response
-        self._renewed = True
-        self._tool.tokens.reject(token)
-        # The API turned this request away, so repeating the call is as safe as it was before.
-        progress.connected = progress.carried_out
-        return await self.send(request, progress)
+Scopes = Annotated[
+    Trimmed | None, BeforeValidator(_joined), AfterValidator(lambda text: " ".join(text.split()) or None)
+]
 
-    async def _token(self, progress: Progress) -> Token:
-        progress.awaiting_token = True
-        token = await self._tool.tokens.get(self._network, self._fetch)
-        progress.awaiting_token = False
-        return token
 
-    async def _fetch(self) -> Token:
-        tool, complaints = self._tool, []
-        for request in tool.token_requests:
+class OAuth2Auth(TokenAuth):
+    """OAuth2's client credentials grant (RFC 6749, 4.4)."""
+
+    label = Text("OAuth2 client")
+
+    type: Literal["oauth2"]
+    token_url: Annotated[EndpointUrl, Endpoint(Text("Token URL"))]
+    client_id: Annotated[NotEmpty, Public(Text("Client ID"))]
+    client_secret: Annotated[NotEmpty, Secret(Text("Client secret"))]
+    scope: Annotated[Scopes, Public(Text("Scope"))] = None
+
+    def encoded_secrets(self) -> list[str]:
+        """HTTP Basic: form-encoded as RFC 6749, 2.3.1 asks, then as typed if that differs, as many never decode."""
+        pair = self.client_id, self.client_secret
+        spellings = dict.fromkeys([":".join(map(quote_plus, pair)), ":".join(pair)])
+        return [base64.b64encode(spelling.encode()).decode() for spelling in spellings]
+
+    async def fetch_token(self, network: Network, credential: Credential) -> Token:
+        requests, known, complaints = self._token_requests(), credential.tokens.way_to_ask, []
+        for way in range(len(requests)) if known is None else [known]:
             asked_at = time.monotonic()
-            response = await self._ask(request)
-            size = len(response.content)
-            if token := await run_weighed(READING_WEIGHT, size, tool.owner, read_token, response, asked_at):
-                tool.token_requests = [request]
-                tool.conceal(token)
+            response = await self._ask(network, credential, requests[way])
+            owner, size = credential.owner, len(response.content)
+            if token := await isolation.run(read_token, response, asked_at, owner=owner, size=size):
+                credential.tokens.way_to_ask = way
                 return token
-            weight = REFUSAL_WEIGHT + tool.redactor.weight
-            complaint, ask_again = await run_weighed(weight, size, tool.owner, read_refusal, response, tool.redactor)
+            limit = min(_SHORT_REFUSAL, credential.masking_limit)
+            complaint, ask_again = await isolation.run(
+                read_refusal, response, credential.redactor, owner=owner, size=size, limit=limit
+            )
             complaints.append(complaint)
             if not ask_again:
                 break
@@ -68,13 +74,25 @@ class TokenSender:
             lambda first, second: Text("%(first)s Asked in another way: %(second)s", first=first, second=second),
             dict.fromkeys(complaints),
         )
-        raise NoToken(tool.definition.auth, cause, response.status == 429 or response.status >= 500, response.headers)
+        raise NoToken(self.token_origin, cause, response.status == 429 or response.status >= 500, response.headers)
 
-    async def _ask(self, request: Request) -> Response:
+    def _token_requests(self) -> list[Request]:
+        """One for each way to present the credentials, likeliest first. The RFC forbids two ways at once."""
+        parts = UrlParts.of(self.token_url)
+        url = URL(f"{parts.origin}{escape_illegal(str(parts._replace(base='')))}", encoded=True)
+        grant = {"grant_type": "client_credentials"} | ({"scope": self.scope} if self.scope else {})
+        standard, *as_typed = (
+            Request("POST", url, _HEADERS | {"Authorization": f"Basic {encoded}"}, urlencode(grant).encode())
+            for encoded in self.encoded_secrets()
+        )
+        form = urlencode(grant | {"client_id": self.client_id, "client_secret": self.client_secret})
+        return [standard, Request("POST", url, _HEADERS, form.encode()), *as_typed]
+
+    async def _ask(self, network: Network, credential: Credential, request: Request) -> Response:
         try:
             # With a progress of its own, as none of this reaches the API. A POST never follows to another origin.
-            return await follow(self._network, request, Progress(), self._tool)
+            return await follow(network, request, Progress(), credential.redact)
         except CallError as error:
             if error.code == "blocked_address":
                 raise
-            raise NoToken(self._tool.definition.auth, error.message, error.code in TRANSIENT_FAILURES) from None
+            raise NoToken(self.token_origin, error.message, error.code in TRANSIENT_FAILURES) from None

@@ -1,4 +1,4 @@
-"""Keeping a tool's access token, so that its calls share one token and one fetch."""
+"""Keeping an access token, so that calls share one token and one fetch."""
 
 import asyncio
 import time
@@ -30,10 +30,9 @@ class _Fetch:
 
 
 class TokenCache:
-    """A call joins a running fetch only within its first `timeout` seconds, so that a hung one gets replaced."""
-
-    def __init__(self, timeout: float) -> None:
-        self._timeout = timeout
+    def __init__(self) -> None:
+        # Which of a kind's ways to ask for a token has worked.
+        self.way_to_ask: int | None = None
         self._token: Token | None = None
         self._fetch: _Fetch | None = None
 
@@ -42,13 +41,16 @@ class TokenCache:
         if self._token is token:
             self._token = None
 
-    async def get(self, network: object, fetch: Callable[[], Coroutine[Any, Any, Token]]) -> Token:
-        """Only calls on one `network` share a fetch: another may belong to another event loop, or close first."""
+    async def get(self, network: object, fetch: Callable[[], Coroutine[Any, Any, Token]], seconds: float) -> Token:
+        """A call joins a running fetch only within its first `seconds`, so that a hung one gets replaced.
+
+        Only calls on one `network` share a fetch: another may belong to another event loop, or close first.
+        """
         now, token, shared = time.monotonic(), self._token, self._fetch
         if token and now < token.fresh_until:
             return token
         if not shared or shared.task.done() or shared.network is not network or now > shared.joinable_until:
-            shared = self._fetch = _Fetch(asyncio.create_task(self._keep(fetch)), network, now + self._timeout)
+            shared = self._fetch = _Fetch(asyncio.create_task(self._keep(fetch)), network, now + seconds)
         shared.waiters += 1
         try:
             return await asyncio.shield(shared.task)

@@ -1,69 +1,24 @@
-"""What is said to an OAuth2 token endpoint, and what its answers mean. Nothing here touches the network."""
+"""What the answers of an OAuth2 token endpoint mean. Nothing here touches the network."""
 
-import base64
 import math
 import re
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
-from urllib.parse import parse_qsl, quote_plus, urlencode
-
-from yarl import URL
+from urllib.parse import parse_qsl
 
 from toolcrib.auth.token_cache import Token
-from toolcrib.definition.model import Auth
-from toolcrib.definition.response_mapping import as_text
-from toolcrib.errors import CallError
 from toolcrib.http.response import Response, read_reply
-from toolcrib.http.urls import UrlParts, escape_illegal
+from toolcrib.jsontext import as_text
 from toolcrib.messages import Text, excerpt
-from toolcrib.redaction import Redactor
-from toolcrib.request.template import Request
-from toolcrib.secrets.masking import MAX_SECRET_LENGTH
+from toolcrib.redaction import MAX_SECRET_LENGTH, Redactor
 
 # For a token of unknown lifetime. Short, since not every API answers an expired one with 401.
 _ASSUMED_SECONDS = 300
-_HEADERS = {"Content-Type": "application/x-www-form-urlencoded", "Accept": "application/json"}
 _FORM = re.compile(r"[\w.-]+=\S*")
 _TOKEN = re.compile(r"(?i:bearer +)?([!-~]+)")
 _TOKEN_KEYS = ("access_token", "refresh_token", "id_token")
 _ERROR_KEY = re.compile(r"(?i)err|message|msg|description|detail")
 _NO_SECRETS = Redactor(())
-# As in `weights`. Any part of a refusal may be a token, which is made into a pattern.
-REFUSAL_WEIGHT = 500
-
-
-class NoToken(CallError):
-    """`may_recover` says whether asking again could help. `headers` are the endpoint's, if it answered."""
-
-    def __init__(self, auth: Auth, cause: str, may_recover: bool, headers: Mapping[str, str] = {}) -> None:
-        origin = str(token_origin(auth))
-        super().__init__("auth", Text("No token could be fetched from %(url)s. %(cause)s", url=origin, cause=cause))
-        self.may_recover, self.headers = may_recover, headers
-
-
-def token_origin(auth: Auth) -> URL:
-    return UrlParts.of(auth.token_url or "").origin
-
-
-def basic_credentials(auth: Auth) -> list[str]:
-    """Form-encoded first, as RFC 6749, 2.3.1 asks. Then as typed if that differs, since many servers never decode."""
-    pair = auth.client_id or "", auth.client_secret or ""
-    spellings = dict.fromkeys([":".join(map(quote_plus, pair)), ":".join(pair)])
-    return [base64.b64encode(spelling.encode()).decode() for spelling in spellings]
-
-
-def token_requests(auth: Auth) -> list[Request]:
-    """One request for each way to present the credentials, likeliest first. The RFC forbids two ways at once."""
-    parts = UrlParts.of(auth.token_url or "")
-    url = URL(f"{parts.origin}{escape_illegal(str(parts._replace(base='')))}", encoded=True)
-    grant = {"grant_type": "client_credentials"} | ({"scope": auth.scope} if auth.scope else {})
-    standard, *as_typed = (
-        Request("POST", url, _HEADERS | {"Authorization": f"Basic {credentials}"}, urlencode(grant).encode())
-        for credentials in basic_credentials(auth)
-    )
-    form = urlencode(grant | {"client_id": auth.client_id, "client_secret": auth.client_secret})
-    return [standard, Request("POST", url, _HEADERS, form.encode()), *as_typed]
 
 
 def read_token(response: Response, asked_at: float) -> Token | None:

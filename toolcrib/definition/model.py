@@ -1,87 +1,22 @@
-"""The tool definition format. Loosely typed input is cleaned here, so the rest of the code sees one spelling."""
+"""The tool definition format. Small slips, such as spaces or letter case, are cleaned here, once."""
 
-import re
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import unquote
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from toolcrib import jsontext
+from toolcrib.auth.kinds import Auth, NoAuth, read_auth
 from toolcrib.definition.response_mapping import ResponseMapping
 from toolcrib.errors import invalid
 from toolcrib.http.headers import check_header_name, check_header_value
-from toolcrib.http.urls import MAX_URL_LENGTH, PLACEHOLDER, UrlParts, check_url
+from toolcrib.http.urls import UrlParts, check_url
 from toolcrib.messages import Text
-from toolcrib.validation import Input, Lower, NotBoolean, Trimmed, Unacceptable, Upper, Verbatim
+from toolcrib.validation import Input, NotBoolean, Trimmed, Unacceptable, Upper, Verbatim
 
 MAX_DEFINITION_BYTES = 1024 * 1024
 
 EmptyIsAbsent = BeforeValidator(lambda value: None if value == {} else value)
-ListIsWords = BeforeValidator(
-    lambda value: " ".join(value) if isinstance(value, list) and all(isinstance(each, str) for each in value) else value
-)
-
-
-class Auth(Input):
-    type: Annotated[Literal["api_key", "bearer", "basic", "oauth2", "none"], Lower]
-    key: Trimmed | None = None
-    place: Annotated[Literal["header", "query", "body", "path"] | None, Lower] = Field(None, alias="in")
-    name: Trimmed | None = None
-    username: Trimmed | None = None
-    password: Verbatim | None = None
-    token_url: Trimmed | None = None
-    client_id: Trimmed | None = None
-    client_secret: Trimmed | None = None
-    scope: Annotated[Trimmed | None, ListIsWords] = None
-
-    @model_validator(mode="after")
-    def _complete(self) -> Self:
-        if self.type == "api_key":
-            self.place = self.place or "header"
-            self._keep("key", "name", "place")
-            if self.place == "header":
-                check_header_name(self.name or "", "name")
-        elif self.type == "bearer":
-            if self.place not in (None, "header") or (self.name or "authorization").lower() != "authorization":
-                raise Unacceptable(Text('A bearer token goes in the Authorization header. Use "api_key".'), "type")
-            self.key = re.sub(r"(?i)^bearer(\s+|$)", "", self.key or "")
-            self._keep("key")
-        elif self.type == "basic":
-            # Some APIs take a token as the password and no user name.
-            if self.username is None or not (self.username or self.password):
-                raise Unacceptable(Text("Required."), "username")
-            if ":" in self.username:
-                raise Unacceptable(Text("Must not contain a colon."), "username")
-            self.password = self.password or ""
-            self._keep("username", "password")
-        elif self.type == "oauth2":
-            self._keep("token_url", "client_id", "client_secret", "scope")
-            self.token_url = _clean_token_url(self.token_url or "")
-            self.scope = " ".join((self.scope or "").split()) or None
-        else:
-            self._keep()
-        check_header_value(self.key or "", "key")
-        return self
-
-    def _keep(self, *used: str) -> None:
-        """Drop what this type does not use, since a leftover secret would never be masked."""
-        for name in type(self).model_fields:
-            if name not in ("type", *used):
-                setattr(self, name, None)
-            elif name in ("key", "name", "token_url", "client_id", "client_secret") and not getattr(self, name):
-                raise Unacceptable(Text("Required."), name)
-
-
-def _clean_token_url(url: str) -> str:
-    if PLACEHOLDER.search(url[:MAX_URL_LENGTH]):
-        raise Unacceptable(Text("Replace the {placeholder} with its value. Arguments do not fill it."), "token_url")
-    try:
-        parts = check_url(url)
-    except Unacceptable as error:
-        raise Unacceptable(error.message, "token_url") from None
-    if parts.userinfo.strip(":"):
-        raise Unacceptable(Text("Move the user name and password to client_id and client_secret."), "token_url")
-    return str(parts)
 
 
 class Retry(Input):
@@ -96,7 +31,7 @@ class Definition(Input):
     url: Trimmed
     method: Annotated[Literal["GET", "POST", "PUT", "DELETE", "PATCH"], Upper]
     headers: dict[str, str] = Field(default_factory=dict, max_length=100)
-    auth: Auth = Field(default_factory=lambda: Auth(type="none"))
+    auth: Auth = Field(default_factory=lambda: NoAuth(type="none"))
     request_params: Annotated[dict[str, Any] | None, EmptyIsAbsent] = None
     request_body: Annotated[dict[str, Any] | None, EmptyIsAbsent] = None
     response_mapping: Annotated[ResponseMapping | None, EmptyIsAbsent] = None
@@ -148,8 +83,8 @@ class Definition(Input):
             if self.auth.type != "none":
                 raise Unacceptable(Text("The URL holds a user name and password too. Keep one of the two."), "auth")
             username, _, password = map(unquote, parts.userinfo.partition(":"))
-            self.auth = Auth.read({"type": "basic", "username": username, "password": password}, "invalid_auth")
-        if self.auth.place == "path" and self.auth.name not in parts.placeholders:
+            self.auth = read_auth({"type": "basic", "username": username, "password": password})
+        if self.auth.is_sent_in("path") and not any(self.auth.is_sent_in("path", name) for name in parts.placeholders):
             raise Unacceptable(Text("The URL's path has no placeholder of this name."), "auth", "name")
         return self
 

@@ -11,6 +11,7 @@ from pydantic import Field, field_validator, model_validator
 
 from toolcrib import jsontext
 from toolcrib.errors import CallError
+from toolcrib.jsontext import as_text
 from toolcrib.messages import Text, excerpt
 from toolcrib.validation import Input, Trimmed, Unacceptable
 
@@ -102,10 +103,6 @@ class ResponseMapping(Input):
             cause = Text("The API reported an error: %(cause)s", cause=self.complaint(reply))
             message = Text("%(first)s %(second)s", first=message, second=cause)
         raise CallError("mapping", message)
-
-
-def as_text(value: Any) -> str:
-    return value if isinstance(value, str) else jsontext.dumps(value)
 
 
 def path_of(steps: Iterable[str | int]) -> str:

@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import ip_address
-from typing import Any, Self
+from typing import Any, Protocol, Self
 from weakref import WeakSet
 
 import aiohttp
@@ -21,9 +21,9 @@ from yarl import URL
 from toolcrib import __version__
 from toolcrib.errors import CallError
 from toolcrib.http.addresses import AddressPolicy, Rule
+from toolcrib.http.request import Request
 from toolcrib.http.response import MAX_REPLY_BYTES, Response
 from toolcrib.messages import Text
-from toolcrib.request.template import Request
 
 # The error codes of failures that may pass by themselves.
 TRANSIENT_FAILURES = ("connect", "dns", "timeout")
@@ -73,8 +73,12 @@ class Progress:
     reused_connection: bool = False
     status: int | None = None
     # The API acted on the request and redirected to its result.
-    carried_out: bool = False
+    acted_on: bool = False
     awaiting_token: bool = False
+
+
+class Sender(Protocol):
+    async def send(self, request: Request, progress: Progress) -> Response: ...
 
 
 _progress: ContextVar[Progress] = ContextVar("progress")

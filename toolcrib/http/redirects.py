@@ -1,44 +1,38 @@
 """Which redirects are followed, and what may travel with them."""
 
-from typing import Protocol
+from collections.abc import Awaitable, Callable
 from urllib.parse import unquote
 
 from yarl import URL
 
 from toolcrib.errors import CallError
-from toolcrib.http.client import Progress
+from toolcrib.http.client import Progress, Sender
+from toolcrib.http.request import Request
 from toolcrib.http.response import Response
 from toolcrib.http.urls import canonical_origin, escape_illegal
-from toolcrib.isolation.risk import run_weighed
 from toolcrib.messages import Text
-from toolcrib.redaction import Redactor
-from toolcrib.request.template import Request
-from toolcrib.tool import Tool
 
 REDIRECTS = frozenset({301, 302, 303, 307, 308})
 MAX_REDIRECTS = 5
 
 
-class Sender(Protocol):
-    async def send(self, request: Request, progress: Progress) -> Response: ...
+# Gives the same texts with every secret masked.
+Redact = Callable[[list[str]], Awaitable[list[str]]]
 
 
-async def follow(sender: Sender, request: Request, progress: Progress, tool: Tool) -> Response:
+async def follow(sender: Sender, request: Request, progress: Progress, redact: Redact) -> Response:
     """Send a request, and those that its redirects lead to."""
     method = request.method
     for _ in range(MAX_REDIRECTS + 1):
         response = await sender.send(request, progress)
         if response.status not in REDIRECTS or "Location" not in response.headers:
             return response
-        location, redactor = response.headers["Location"], tool.redactor
-        request = await run_weighed(
-            redactor.weight, len(location), tool.owner, redirected, request, response.status, location, method, redactor
-        )
-        progress.carried_out |= request.method != method
+        request = await _redirected(request, response.status, response.headers["Location"], method, redact)
+        progress.acted_on |= request.method != method
     raise CallError("redirect", Text("The API redirected more than %(limit)s times.", limit=MAX_REDIRECTS))
 
 
-def redirected(request: Request, status: int, location: str, first_method: str, redactor: Redactor) -> Request:
+async def _redirected(request: Request, status: int, location: str, first_method: str, redact: Redact) -> Request:
     """The request that follows a redirect, or a CallError if it must not be followed."""
     source = request.url.origin()
     try:
@@ -68,9 +62,10 @@ def redirected(request: Request, status: int, location: str, first_method: str, 
         message = Text("The API redirected to %(origin)s. Only a GET follows to another origin.", origin=str(origin))
         raise CallError("redirect", message)
     credentials = set(map(unquote, request.query_credentials))
-    kept = [pair for pair in pairs if unquote(pair) not in credentials and redactor.text(pair) == pair]
+    masked = zip(pairs, await redact(pairs), strict=True)
+    kept = [pair for pair, shown in masked if pair == shown and unquote(pair) not in credentials]
     url = _url(origin, target.raw_path, kept)
-    if redactor.text(str(url)) != str(url):
+    if await redact([str(url)]) != [str(url)]:
         raise CallError("redirect", Text("The API redirected to another origin with a secret in the URL."))
     return Request("GET", url, {})
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from toolcrib import jsontext
-from toolcrib.definition.model import Auth
+from toolcrib.auth.kinds import read_auth
 from toolcrib.errors import Refusal, invalid
 from toolcrib.http.urls import check_url
 from toolcrib.importers.coerce import as_string, storable
@@ -16,7 +16,7 @@ from toolcrib.importers.secret_filter import SecretFilter
 from toolcrib.importers.servers import is_absolute, join_url
 from toolcrib.messages import Text, excerpt
 from toolcrib.tool import check_definition
-from toolcrib.validation import Input, Unacceptable
+from toolcrib.validation import Unacceptable
 
 # RFC 6761 reserves ".invalid", so this name never resolves.
 STAND_IN_SERVER = "https://base-url.invalid"
@@ -28,14 +28,10 @@ _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 _USERINFO = re.compile(r"(?<=//)[^/]*@")
 
 
-class _AuthInput(Input):
-    auth: Auth
-
-
 def check_auth(auth: Any) -> dict[str, Any] | None:
     if auth is None or auth == {}:
         return None
-    return _AuthInput.read({"auth": auth}, "invalid_auth").auth.model_dump(by_alias=True, exclude_none=True)
+    return read_auth(auth).model_dump(by_alias=True, exclude_none=True)
 
 
 def check_base_url(base_url: str | None) -> str | None:

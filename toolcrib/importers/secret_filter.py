@@ -7,9 +7,9 @@ from typing import Any
 from toolcrib import jsontext
 from toolcrib.importers.coerce import as_string, storable
 from toolcrib.messages import Text
-from toolcrib.redaction import Redactor
+from toolcrib.redaction import MAX_SECRET_LENGTH, Redactor
 from toolcrib.schema.normalize import map_children_and_defs
-from toolcrib.secrets.masking import MAX_SECRET_LENGTH, MAX_SECRETS
+from toolcrib.secrets.masking import MAX_SECRETS
 
 
 class SecretFilter:

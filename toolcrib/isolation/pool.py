@@ -1,4 +1,4 @@
-"""Running work that may be heavy in a side process, within limits of CPU time and memory.
+"""The side processes, which run work within limits of CPU time and memory.
 
 A thread would not do: the validator, the regular expression engines and the JSON parser hold the GIL, and cannot be
 interrupted. A side process starts when one is needed, and ends with its parent or when it has been idle for a while.
@@ -29,12 +29,11 @@ MAX_MEMORY_BYTES = 1024**3
 _MOST_PROCESSES = 4
 _IDLE_SECONDS = 120
 
-_is_side_process = False
 _idle: list["_SideProcess"] = []
-_vacancies = threading.Semaphore(_MOST_PROCESSES)
-_vacancies_without_owner = threading.Semaphore(_MOST_PROCESSES // 2)
+_free_places = threading.Semaphore(_MOST_PROCESSES)
+_free_places_without_owner = threading.Semaphore(_MOST_PROCESSES // 2)
 # Not the loop's own threads, which resolve host names for every call.
-_threads = ThreadPoolExecutor(4 * _MOST_PROCESSES, "aside")
+_threads = ThreadPoolExecutor(4 * _MOST_PROCESSES, "isolation")
 _turns: WeakValueDictionary[tuple[asyncio.AbstractEventLoop, Hashable], asyncio.Lock] = WeakValueDictionary()
 
 
@@ -42,20 +41,14 @@ class TooHeavy(Exception):
     """The work was stopped at a limit."""
 
 
-def is_side_process() -> bool:
-    return _is_side_process
-
-
 def run(work: Callable[..., T], *arguments: Any) -> T:
-    """Return or raise what `work` does. It must have no other effect, and all that it takes and gives is pickled."""
-    if _is_side_process:
-        return work(*arguments)
-    with _vacancies_without_owner:
+    """Work without an owner may use only half of the processes."""
+    with _free_places_without_owner:
         return _run(work, arguments)
 
 
 async def run_for(owner: str, work: Callable[..., T], *arguments: Any) -> T:
-    """As `run`. One owner's jobs take turns, which leaves the other processes to other owners."""
+    """One owner's jobs take turns, which leaves the other processes to other owners."""
     return await in_turn(owner, partial(_run, work, arguments))
 
 
@@ -72,7 +65,7 @@ async def in_turn(queue: Hashable, work: Callable[[], T]) -> T:
 
 def _run(work: Callable[..., T], arguments: tuple[Any, ...]) -> T:
     job = pickle.dumps((work, arguments))
-    with _vacancies:
+    with _free_places:
         answer = None
         while answer is None:
             try:
@@ -93,14 +86,14 @@ class _SideProcess:
         ours, theirs = socket.socketpair()
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", f"import {__name__} as aside; aside._serve()"],
+                [sys.executable, "-P", "-c", f"import {__name__} as pool; pool._serve()"],
                 stdin=theirs.fileno(),
                 # The same code, and none of the service's keys.
                 env={"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
                 process_group=0,
             )
         self._connection, self._is_new = Connection(ours.detach()), True
-        threading.Thread(target=self._process.wait, name="aside reaper", daemon=True).start()
+        threading.Thread(target=self._process.wait, name="side process reaper", daemon=True).start()
 
     def ask(self, job: bytes) -> bytes | None:
         """None if the process had ended before it took the job."""
@@ -122,8 +115,6 @@ class _SideProcess:
 def _serve() -> None:
     import resource
 
-    global _is_side_process
-    _is_side_process = True
     os.nice(5)
     # A core file would hold secrets.
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
@@ -137,6 +128,7 @@ def _serve() -> None:
             job = connection.recv_bytes()
             connection.send_bytes(b"")
             connection.send_bytes(_answer(job))
+            del job  # It may hold secrets.
             if gc.get_count()[0] > 10_000:
                 gc.collect()
     os._exit(0)

@@ -1,25 +1,28 @@
-"""Telling work that is certainly light, and may run on the event loop, from work that must run aside.
+"""Deciding, once for each tool, how much input is safe to handle outside a side process.
 
-A weight bounds the work for each byte of input. Too high a weight only costs a trip to a side process.
+These rules may be too careful, which only costs a trip to a side process. They must never be too generous.
 """
 
 import math
-from collections.abc import Callable, Collection, Iterable
+import re
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 import jmespath
 import jsonschema_rs
 
 from toolcrib import jsontext
-from toolcrib.isolation import pool
-from toolcrib.schema.normalize import DEFS, Schema, children, compile_validator
+from toolcrib.isolation import LARGE, RISKY, TooHeavy, run_blocking
+from toolcrib.redaction import Redactor
+from toolcrib.schema.normalize import DEFS, Normalizer, Schema, children, compile_validator
 
-T = TypeVar("T")
+# A schema's cost times the bytes checked against it. This much takes about a millisecond, and at worst some tens.
+_BUDGET = 250_000
+# Up to this many schemas compile in a few tens of milliseconds.
+_MOST_SCHEMAS = 3000
 
-# Weight times bytes. Ordinary input of this much takes about a millisecond, and the worst some tens.
-LIGHT = 250_000
-
+# Costs for each byte of a value.
 _SCHEMA, _PATTERN = 5, 50
 # `uniqueItems` compares large integers in pairs, and the last two repeat the work of all that is beside them.
 _KEYWORDS = {"uniqueItems": 50, "multipleOf": 100, "unevaluatedItems": math.inf, "unevaluatedProperties": math.inf}
@@ -28,12 +31,47 @@ _COMPARED |= {"exclusiveMinimum", "exclusiveMaximum"}
 _DEEPEST, _MOST_PATTERNS = 100, 100
 _LINEAR = jsonschema_rs.RegexOptions(size_limit=100_000)
 
-_CHAINS = {"subexpression", "index_expression", "pipe", "projection", "value_projection", "filter_projection"}
+# With these, each step of a `select` can multiply the size of what the step before gave.
+_MULTIPLYING = {"multi_select_list", "multi_select_dict", "to_string"}
 
 
-async def run_weighed(weight: float, size: float, owner: str, work: Callable[..., T], *arguments: Any) -> T:
-    """Here if it is light for `size` bytes of input, and otherwise as `pool.run_for`."""
-    return work(*arguments) if weight * (size + 1) <= LIGHT else await pool.run_for(owner, work, *arguments)
+def are_risky(schemas: Normalizer) -> bool:
+    """Whether compiling a tool's schemas, or checking their defaults, may be slow."""
+    if schemas.expanded > _MOST_SCHEMAS or len(schemas.patterns) > _MOST_PATTERNS:
+        return True
+    if not all(map(_is_plain_pattern, schemas.patterns)):
+        return True
+    costs = _SchemaCosts(schemas.defs)
+    return sum(costs.of(schema) * jsontext.size(schema["default"]) for _, schema in schemas.defaults) > _BUDGET
+
+
+def argument_limit(schema: Schema, defs: dict[str, Any]) -> float:
+    return _BUDGET / _SchemaCosts(defs).of(schema)
+
+
+def select_limit(expression: str | None) -> float:
+    """JMESPath runs in Python, so even a short expression that multiplies at most once gets a lower limit."""
+    if not expression:
+        return LARGE
+    steps = list(_steps(jmespath.compile(expression).parsed)) if len(expression) <= 200 else None
+    if steps is None or len(steps) > 40 or "join" in steps or sum(step in _MULTIPLYING for step in steps) > 1:
+        return RISKY
+    return LARGE / 10
+
+
+def _steps(node: Any) -> Iterator[str]:
+    yield node["value"] if node["type"] == "function_expression" else node["type"]
+    for child in node["children"]:
+        if isinstance(child, dict):
+            yield from _steps(child)
+
+
+def masking_limit(redactor: Redactor) -> float:
+    """The redactor's pattern is slow to compile if it is long, and each character that can be escaped adds much."""
+    whole = "".join(redactor.secrets)
+    if len(whole) + 30 * len(re.sub("[A-Za-z0-9]+", "", whole)) > 10_000:
+        return RISKY
+    return LARGE if len(redactor.secrets) <= 4 else LARGE / 10
 
 
 @lru_cache(maxsize=4096)
@@ -45,15 +83,15 @@ def _is_small_and_linear(pattern: str) -> bool:
     return True
 
 
-def is_plain_pattern(pattern: Any) -> bool:
+def _is_plain_pattern(pattern: Any) -> bool:
     """Whether it compiles quickly, and matches in linear time."""
     return isinstance(pattern, str) and len(pattern) <= 500 and _is_small_and_linear(pattern)
 
 
 def compiles(pattern: str) -> bool:
     try:
-        return is_plain_pattern(pattern) or pool.run(_compiles, pattern)
-    except pool.TooHeavy:
+        return _is_plain_pattern(pattern) or run_blocking(_compiles, pattern, limit=RISKY)
+    except TooHeavy:
         return False
 
 
@@ -65,11 +103,7 @@ def _compiles(pattern: str) -> bool:
     return True
 
 
-def are_plain_patterns(patterns: list[Any]) -> bool:
-    return len(patterns) <= _MOST_PATTERNS and all(map(is_plain_pattern, patterns))
-
-
-class SchemaWeights:
+class _SchemaCosts:
     """The most work that fitting and validating can do for one value. A recursive schema has no such bound."""
 
     def __init__(self, defs: dict[str, Any]) -> None:
@@ -88,57 +122,31 @@ class SchemaWeights:
     def _own(self, schema: Schema) -> float:
         patterns = ("pattern" in schema) + len(_members(schema.get("patternProperties")))
         compared = sum(jsontext.size(schema[keyword]) for keyword in _COMPARED if keyword in schema)
-        special = sum(weight for keyword, weight in _KEYWORDS.items() if keyword in schema)
+        special = sum(cost for keyword, cost in _KEYWORDS.items() if keyword in schema)
         return _SCHEMA + _PATTERN * patterns + compared / 40 + special
 
     def _nested(self, schema: Schema, depth: int) -> float:
         total = self.of(self._defs[schema["$ref"].removeprefix(DEFS)], depth) if "$ref" in schema else 0
-        heaviest_member = 0.0
+        costliest_member = 0.0
         for (keyword, *_), child in children(schema):
-            weight = self.of(child, depth)
+            cost = self.of(child, depth)
             if keyword in ("properties", "prefixItems"):
                 # A value is only one of the members, but any object may have all the absent ones filled in.
-                heaviest_member = max(heaviest_member, weight)
-                total += 0.25 + sum(map(jsontext.size, self._fillers(child))) * min(weight, LIGHT) / 40
+                costliest_member = max(costliest_member, cost)
+                total += 0.25 + sum(map(jsontext.size, self._fillers(child))) * min(cost, _BUDGET) / 40
             else:
-                total += weight
-        return total + heaviest_member
+                total += cost
+        return total + costliest_member
 
     def _fillers(self, schema: Any) -> Iterable[Any]:
         if isinstance(schema, dict):
             yield from (schema[keyword] for keyword in ("const", "default") if keyword in schema)
-            if self._known.get(id(schema), math.inf) < LIGHT:
+            if self._known.get(id(schema), math.inf) < _BUDGET:
                 referred = [self._defs[schema["$ref"].removeprefix(DEFS)]] if "$ref" in schema else []
                 for part in (*referred, *_members(schema.get("allOf"))):
                     yield from self._fillers(part)
 
 
 def _members(value: Any) -> Collection[Any]:
-    """A schema is weighed before it is checked."""
+    """A schema is measured before it is checked."""
     return value if isinstance(value, dict | list) else ()
-
-
-@lru_cache(maxsize=4096)
-def select_weight(expression: str) -> float:
-    try:
-        steps, growth = _steps_and_growth(jmespath.compile(expression).parsed)
-    except RecursionError:
-        return math.inf
-    return steps * growth / 2
-
-
-def _steps_and_growth(node: Any) -> tuple[int, float]:
-    """The nodes of a JMESPath expression, and how many times larger than its input its result can be."""
-    operands = [child for child in node["children"] if isinstance(child, dict)]
-    measures = list(map(_steps_and_growth, operands))
-    steps, growths = 1 + sum(each for each, _ in measures), [each for _, each in measures]
-    kind, value = node["type"], node.get("value")
-    if kind == "function_expression":
-        # The separator is repeated for each item, and escaping can double a text.
-        if value == "join" and operands and operands[0]["type"] != "literal":
-            return steps, math.inf
-        return steps, max(math.prod(growths), sum(growths)) * (2 if value == "to_string" else 1)
-    if kind in _CHAINS:
-        return steps, math.prod(growths)
-    written = jsontext.size(value) / 20 if kind in ("literal", "key_val_pair") else 0
-    return steps, max(sum(growths), 1.0) + written

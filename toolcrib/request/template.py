@@ -1,9 +1,7 @@
 """Building the HTTP request for one call. Nothing here touches the network."""
 
-import base64
 import time
 import uuid
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 from urllib.parse import unquote_plus
@@ -13,12 +11,12 @@ from yarl import URL
 from toolcrib.arguments.parameters import BODY, PARAMS, Parameter
 from toolcrib.arguments.signature import Signature, Values
 from toolcrib.caching import cached
-from toolcrib.definition.model import Auth, Definition
+from toolcrib.definition.model import Definition
 from toolcrib.errors import Refusal, invalid
 from toolcrib.http.headers import CONNECTION_HEADERS, GENERATED, check_header_value
+from toolcrib.http.request import Request
 from toolcrib.http.urls import PLACEHOLDER, UrlParts, escape_illegal
 from toolcrib.messages import Text
-from toolcrib.redaction import MASK
 from toolcrib.request import styles
 from toolcrib.request.bodies import encode_body
 from toolcrib.schema.normalize import Path
@@ -26,16 +24,6 @@ from toolcrib.schema.resolved import ABSENT
 from toolcrib.validation import Unacceptable
 
 MAX_REQUEST_BYTES = 32 * 1024 * 1024
-
-
-@dataclass(slots=True)
-class Request:
-    method: str
-    url: URL
-    headers: dict[str, str]
-    body: bytes | None = None
-    # The escaped `key=value` pairs that a redirect within the origin must keep.
-    query_credentials: tuple[str, ...] = ()
 
 
 class GeneratedValues:
@@ -54,21 +42,13 @@ class GeneratedValues:
         return uuid.uuid4().hex
 
 
-def authorization(auth: Auth) -> str | None:
-    if auth.type == "basic":
-        pair = f"{auth.username}:{auth.password}"
-        return "Basic " + (MASK if MASK in pair else base64.b64encode(pair.encode()).decode())
-    if auth.type == "oauth2":
-        # The token takes the mask's place as each request is sent.
-        return f"Bearer {MASK}"
-    return f"Bearer {auth.key}" if auth.type == "bearer" else None
-
-
 class RequestTemplate:
     """All that is the same in every request of a tool. Made from a masked definition, it builds masked requests."""
 
     def __init__(self, definition: Definition, signature: Signature) -> None:
-        self._method, self._signature, self._secret_at = definition.method, signature, partial(_secret_at, definition)
+        self.method, self.signature = definition.method, signature
+        # A template travels to side processes, so it keeps the definition only if it needs it.
+        self._secret_at = partial(_secret_at, definition) if signature.has_secrets else None
         parts = UrlParts.of(definition.url)
         self.origin = parts.origin
         self._base = str(self.origin)
@@ -98,7 +78,8 @@ class RequestTemplate:
 
     def build(self, values: Values, generated: GeneratedValues) -> Request:
         try:
-            return self._build(self._signature.with_secrets(values, self._secret_at), generated)
+            whole = self.signature.with_secrets(values, self._secret_at) if self._secret_at else values
+            return self._build(whole, generated)
         except UnicodeEncodeError as error:
             message = Text("Holds a character that %(charset)s cannot encode.", charset=error.encoding)
             raise invalid("invalid_arguments", "", message) from None
@@ -108,7 +89,7 @@ class RequestTemplate:
         for name in self._generated_headers:
             headers[name] = GENERATED.sub(lambda match: getattr(generated, match[1]), headers[name])
         query = list(self._query)
-        parameters = self._signature.parts[PARAMS].parameters
+        parameters = self.signature.parts[PARAMS].parameters
         for key, value in values[PARAMS].items():
             parameter = parameters.get(key) or Parameter(key, "query")
             if parameter.place == "query":
@@ -124,14 +105,14 @@ class RequestTemplate:
         # Defaults that are filled into each item of a list can make far more than was given.
         if len(content or b"") + sum(map(len, query)) > MAX_REQUEST_BYTES:
             raise invalid("invalid_arguments", "", Text("The request would be larger than 32 MiB."))
-        return Request(self._method, url, headers, content, self._query_credentials)
+        return Request(self.method, url, headers, content, self._query_credentials)
 
     def _refuse(self, part: str, key: str, message: str) -> Refusal:
-        return invalid("invalid_arguments", self._signature.name_of(part, key), message)
+        return invalid("invalid_arguments", self.signature.name_of(part, key), message)
 
     def _guard_credential(self, part: str, key: str, place: str, name: str) -> None:
         # Many servers read `key[]` as `key`.
-        if {(place, name.lower()), (place, name.partition("[")[0].lower())} & self._signature.reserved:
+        if {(place, name.lower()), (place, name.partition("[")[0].lower())} & self.signature.reserved:
             raise self._refuse(part, key, Text("An argument cannot set a credential."))
 
     def _header_value(self, parameter: Parameter, value: Any) -> str:
@@ -152,16 +133,16 @@ class RequestTemplate:
                 continue
             if key not in params:
                 raise self._refuse(PARAMS, key, Text("Required."))
-            pieces[position] = styles.joined(self._signature.parts[PARAMS].parameters[key], params[key])
+            pieces[position] = styles.joined(self.signature.parts[PARAMS].parameters[key], params[key])
             if pieces[position] in ("", ".", ".."):
                 raise self._refuse(PARAMS, key, Text('A path value must not be empty, "." or "..".'))
         return "".join(pieces)
 
     def _body(self, members: dict[str, Any]) -> Any:
-        signature, credentials = self._signature, self._credentials["body"]
+        signature, credentials = self.signature, self._credentials["body"]
         if signature.whole_body:
             body = members.get("body", {} if credentials else ABSENT)
-        elif members or credentials or (signature.has_body and self._method not in ("GET", "DELETE")):
+        elif members or credentials or (signature.has_body and self.method not in ("GET", "DELETE")):
             body = members
         else:
             return ABSENT
@@ -173,7 +154,7 @@ class RequestTemplate:
 
     def _encode(self, body: Any, headers: dict[str, str], generated: GeneratedValues) -> bytes:
         name = next((name for name in headers if name.lower() == "content-type"), "Content-Type")
-        declared = {} if self._signature.whole_body else self._signature.parts[BODY].parameters
+        declared = {} if self.signature.whole_body else self.signature.parts[BODY].parameters
         content, headers[name] = encode_body(
             body, headers.get(name) or "application/json", declared, lambda: generated.boundary
         )
@@ -203,9 +184,6 @@ def _credentials(definition: Definition, signature: Signature) -> dict[str, dict
     for part in signature.parts.values():
         for parameter, path in part.credentials.items():
             credentials[parameter.place][parameter.key] = _secret_at(definition, path)
-    auth = definition.auth
-    if auth.place and auth.name and auth.key:
-        credentials[auth.place][auth.name] = auth.key
-    elif value := authorization(auth):
-        credentials["header"]["Authorization"] = value
+    if placement := definition.auth.placement():
+        credentials[placement.place][placement.name] = placement.value
     return credentials

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote, unquote_plus
 
 from toolcrib import jsontext
-from toolcrib.definition.model import Auth, Definition
+from toolcrib.auth.base import AuthKind, Endpoint, Setting
+from toolcrib.definition.model import Definition
 from toolcrib.http.headers import GENERATED
 from toolcrib.http.urls import UrlParts
 from toolcrib.schema.normalize import Path, map_children
@@ -22,11 +23,11 @@ class Slot(NamedTuple):
 
     @property
     def in_url(self) -> bool:
-        return self.field.startswith(("url.", "auth.token_url."))
+        return bool(re.match(r"(url|auth\.\w+)\.", self.field))
 
     @property
     def in_path(self) -> bool:
-        return self.field.startswith(("url.path.", "auth.token_url.path."))
+        return bool(re.match(r"(url|auth\.\w+)\.path\.", self.field))
 
 
 # Given a slot, its value and whether that looks secret, returns the value to put there.
@@ -53,24 +54,17 @@ class _Rewriter(NamedTuple):
     def visit(self, field: str, value: str, is_secret: bool, identity: str = "") -> str:
         return self.rewrite(Slot(field, f"{self.origin} {identity or field}"), value, is_secret)
 
-    def auth(self, auth: Auth) -> Auth:
-        auth = auth.model_copy()
-        if auth.key:
-            name = (auth.name or "").lower() if auth.place == "header" else auth.name
-            auth.key = self.visit("auth.key", auth.key, True, f"auth {auth.type} {auth.place} {name}")
-        if auth.type == "basic":
-            # With no password, the user name is the key, as at Stripe.
-            auth.username = self.visit("auth.username", auth.username or "", not auth.password)
-            auth.password = self.visit("auth.password", auth.password or "", True)
-        if auth.token_url:
-            # The secret goes to one origin and the token that it buys to the other, so the slot covers both.
-            endpoint = UrlParts.of(auth.token_url)
-            both = self._replace(origin=f"{self.origin} oauth2 {endpoint.origin}")
-            auth.client_secret = both.visit("auth.client_secret", auth.client_secret or "", True)
-            auth.client_id = both.visit("auth.client_id", auth.client_id or "", False)
-            auth.scope = auth.scope and both.visit("auth.scope", auth.scope, False)
-            auth.token_url = both.url("auth.token_url", endpoint)
-        return auth
+    def auth(self, auth: AuthKind) -> AuthKind:
+        # A secret goes to a token endpoint and the token that it buys to the API, so its slot covers both origins.
+        origins = "".join(f" {auth.type} {endpoint.origin}" for endpoint in auth.endpoints())
+        rewriter, changes = self._replace(origin=self.origin + origins), {}
+        for name, role in auth.roles.items():
+            field, value = f"auth.{name}", getattr(auth, name)
+            if isinstance(role, Endpoint):
+                changes[name] = rewriter.url(field, UrlParts.of(value))
+            elif value and not isinstance(role, Setting):
+                changes[name] = rewriter.visit(field, value, auth.is_secret(name), auth.slot_name(name))
+        return auth.model_copy(update=changes)
 
     def header(self, name: str, value: str) -> str:
         is_secret = (is_credential(name, value) or value.startswith("Bearer ")) and not GENERATED.fullmatch(value)

@@ -1,24 +1,22 @@
 """Taking the secrets out of a definition, and putting them back only where they came from."""
 
 import base64
-import math
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from urllib.parse import unquote, unquote_plus
 
-from toolcrib import jsontext
+from toolcrib import isolation, jsontext
 from toolcrib.definition.model import Definition
 from toolcrib.errors import Problem, invalid, refuse
 from toolcrib.http.urls import UrlParts
-from toolcrib.isolation import pool
+from toolcrib.isolation.risk import masking_limit
 from toolcrib.messages import Text, excerpt
-from toolcrib.redaction import MASK, MIN_SECRET_LENGTH, Redactor
+from toolcrib.redaction import MASK, MAX_SECRET_LENGTH, Redactor
 from toolcrib.secrets.detect import RESOURCE_ID, is_credential, looks_random
 from toolcrib.secrets.locations import Slot, rewrite_slots
 
 MAX_SECRETS = 50
-MAX_SECRET_LENGTH = 16_384
 
 
 def find_secrets(definition: Definition) -> dict[Slot, str]:
@@ -89,10 +87,6 @@ def separate(definition: Definition, stored: Mapping[str, str] = {}) -> tuple[De
     return _mask(whole, secrets), {slot.id: value for slot, value in secrets.items()}
 
 
-def redactor_for(secrets: Mapping[Slot, str], *more: str, shortest: int = MIN_SECRET_LENGTH) -> Redactor:
-    return Redactor([*more, *_echoes(secrets)], shortest)
-
-
 def display_url(masked: Definition) -> str:
     """The URL for lists: every query value is masked too, as any of them might be a secret."""
     parts = UrlParts.of(masked.url)
@@ -106,15 +100,16 @@ def _is_masked(value: str) -> bool:
 
 def _without_copies(secrets: Mapping[Slot, str], texts: list[str]) -> list[str]:
     """Leaves out a secret that is a plain word, such as "password", which a definition may use innocently."""
-    copies = Redactor(value for value in _echoes(secrets) if len(value) >= 16 or not value.isalpha())
-    is_heavy = copies.weight == math.inf and any(map(copies.suspects, filter(None, texts)))
+    copies = Redactor(value for value in echoes(secrets) if len(value) >= 16 or not value.isalpha())
+    if not any(map(copies.suspects, filter(None, texts))):
+        return texts
     try:
-        return list(pool.run(copies.json, texts)) if is_heavy else [text and copies.text(text) for text in texts]
-    except pool.TooHeavy:
+        return list(isolation.run_blocking(copies.json, texts, limit=masking_limit(copies)))
+    except isolation.TooHeavy:
         raise invalid("invalid_auth", "", Text("Masking the secrets takes too much time or memory.")) from None
 
 
-def _echoes(secrets: Mapping[Slot, str]) -> Iterator[str]:
+def echoes(secrets: Mapping[Slot, str]) -> Iterator[str]:
     """Each secret, and each part of one that an API might repeat by itself."""
     has_other_credential = any(slot.field.startswith(("auth.", "headers.")) for slot in secrets)
     for slot, value in secrets.items():
@@ -127,7 +122,7 @@ def _echoes(secrets: Mapping[Slot, str]) -> Iterator[str]:
         elif slot.field.lower() == "headers.cookie":
             cookies = (cookie.strip().partition("=") for cookie in value.split(";"))
             yield from (text for name, _, text in cookies if is_credential(name) or not text.isalpha())
-        elif slot.field not in ("auth.password", "auth.client_secret"):
+        else:
             scheme, _, token = value.partition(" ")
             yield token
             if scheme.lower() == "basic":

@@ -5,7 +5,7 @@ from pydantic import Json
 from typing_extensions import TypedDict
 
 from toolcrib import jsontext
-from toolcrib.definition.model import Auth
+from toolcrib.auth.kinds import Auth
 from toolcrib.errors import Refusal, field_name, invalid
 from toolcrib.importers import Skipped
 from toolcrib.messages import Text

@@ -3,7 +3,8 @@ from flask_babel import lazy_gettext
 from wtforms import StringField
 
 from webapp.imports.service import Options
-from webapp.tools.forms import AuthFields, FileOrTextForm
+from webapp.tools.auth_form import AuthFields
+from webapp.tools.forms import FileOrTextForm
 
 
 class ImportForm(FileOrTextForm, AuthFields):
@@ -12,9 +13,8 @@ class ImportForm(FileOrTextForm, AuthFields):
 
     def options(self, dry_run: bool) -> Options:
         # The auth fields come filled in but for the secret. Left so, they mean whatever the description holds.
-        has_secret = any(self.auth().get(name) for name in ("key", "username", "password", "client_secret"))
         chosen = {
-            "auth": self.auth() if has_secret else None,
+            "auth": self.auth() if self.has_credential() else None,
             "select": None if dry_run else request.form.getlist("select"),
         }
         return Options.read({"base_url": self.base_url.data, "prefix": self.prefix.data, "dry_run": dry_run, **chosen})

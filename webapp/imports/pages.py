@@ -13,7 +13,8 @@ from webapp.imports.forms import ImportForm
 from webapp.imports.service import Plan, create_tools, plan_import
 from webapp.pages import go_to
 from webapp.streams import json_lines
-from webapp.tools.forms import ToolForm, auth_values
+from webapp.tools.auth_form import auth_values
+from webapp.tools.forms import ToolForm
 
 blueprint = Blueprint("imports", __name__, url_prefix="/tools/import", template_folder="templates")
 

@@ -42,7 +42,7 @@ class Schemas:
             ref_template="#/components/schemas/{model}", schema_generator=_Plain
         )
         for name, schema in whole.get("$defs", {}).items():
-            del schema["title"]
+            schema.pop("title", None)
             if self.named.setdefault(name, schema) != schema:
                 raise TypeError(f"Two types of the API are named {name}. Rename one.")
         return dict(whole["items"])

@@ -6,7 +6,8 @@ from typing_extensions import TypedDict
 
 from servicekit.database import timestamp
 from toolcrib import jsontext
-from toolcrib.definition.model import Auth, Definition
+from toolcrib.auth.kinds import Auth
+from toolcrib.definition.model import Definition
 from toolcrib.errors import invalid
 from toolcrib.messages import Text
 from toolcrib.names import function_name

@@ -13,7 +13,7 @@ from webapp.forms import Form
 from webapp.i18n import translate
 from webapp.pages import attachment, go_to
 from webapp.tools import batches
-from webapp.tools.forms import AuthFields, auth_values
+from webapp.tools.auth_form import AuthFields, auth_values
 from webapp.tools.lookup import Search, all_matching, blocking_agents, get_tools
 from webapp.tools.models import ExternalDataTool
 

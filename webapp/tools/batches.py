@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from toolcrib.definition.model import Auth
+from toolcrib.auth.kinds import read_auth
 from toolcrib.errors import Problem, Refusal, refuse
 from toolcrib.messages import Text
 from toolcrib.tool import check_definition
@@ -38,7 +38,7 @@ def definitions_of(tools: Sequence[ExternalDataTool]) -> list[dict[str, Any]]:
 
 
 def change_credential(owner: User, tools: Sequence[ExternalDataTool], auth: Any) -> Outcome:
-    Auth.read(auth, "invalid_auth", within="auth")
+    read_auth(auth)
     updates = {
         str(tool.id): (definition | {"auth": auth}, tool.revision)
         for tool, definition in zip(tools, definitions_of(tools), strict=True)

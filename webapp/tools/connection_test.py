@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from toolcrib import jsontext
 from toolcrib.arguments.signature import Signature
-from toolcrib.definition.response_mapping import as_text, path_of
+from toolcrib.definition.response_mapping import path_of
+from toolcrib.jsontext import as_text
 from toolcrib.messages import Text, excerpt
 from toolcrib.schema.resolved import ABSENT, Shape
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from flask import Blueprint, Response, render_template, request
 
-from toolcrib.definition.response_mapping import as_text
 from toolcrib.errors import Refusal
+from toolcrib.jsontext import as_text
 from toolcrib.tool import check_definition, check_schemas
 from webapp.accounts.tokens import current_user
 from webapp.api import respond

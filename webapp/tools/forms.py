@@ -11,63 +11,10 @@ from toolcrib import jsontext
 from toolcrib.errors import Refusal, invalid
 from toolcrib.messages import Text
 from webapp.forms import Form, text_of
+from webapp.tools.auth_form import AuthFields, auth_values
 
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 _SCHEMAS = ("request_params", "request_body")
-# Which fields each type of auth shows and sends.
-AUTH_FIELDS = {
-    "none": (),
-    "api_key": ("auth_key", "auth_in", "auth_name"),
-    "bearer": ("auth_key",),
-    "basic": ("auth_username", "auth_password"),
-    "oauth2": ("auth_token_url", "auth_client_id", "auth_client_secret", "auth_scope"),
-}
-
-
-class AuthFields(Form):
-    auth_type = SelectField(
-        lazy_gettext("Authentication"),
-        choices=[
-            ("none", lazy_gettext("None")),
-            ("api_key", lazy_gettext("API key")),
-            ("bearer", lazy_gettext("Bearer token")),
-            ("basic", lazy_gettext("User name and password")),
-            ("oauth2", lazy_gettext("OAuth2 client")),
-        ],
-        default="none",
-    )
-    auth_key = StringField(lazy_gettext("Key or token"))
-    auth_in = SelectField(
-        lazy_gettext("Send in"),
-        choices=[
-            ("header", lazy_gettext("Header")),
-            ("query", lazy_gettext("Query")),
-            ("body", lazy_gettext("Body")),
-            ("path", lazy_gettext("Path")),
-        ],
-    )
-    auth_name = StringField(lazy_gettext("Key name"))
-    auth_username = StringField(lazy_gettext("User name"))
-    auth_password = StringField(lazy_gettext("Password"))
-    auth_token_url = StringField(lazy_gettext("Token URL"))
-    auth_client_id = StringField(lazy_gettext("Client ID"))
-    auth_client_secret = StringField(lazy_gettext("Client secret"))
-    auth_scope = StringField(lazy_gettext("Scope"))
-
-    known_as = {name: name.replace("_", ".", 1) for names in AUTH_FIELDS.values() for name in names} | {
-        "auth_type": "auth"
-    }
-
-    def types_using(self, field: Field) -> str:
-        return " ".join(kind for kind, names in AUTH_FIELDS.items() if field.name in names)
-
-    def auth(self) -> dict[str, Any]:
-        used = AUTH_FIELDS.get(self.auth_type.data, ())
-        return {"type": self.auth_type.data} | {name.removeprefix("auth_"): self[name].data for name in used}
-
-
-def auth_values(auth: dict[str, Any] | None) -> dict[str, Any]:
-    return {f"auth_{key}": value for key, value in (auth or {}).items()}
 
 
 class HeaderRows(Field):

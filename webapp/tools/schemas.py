@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal, NotRequired, get_args
 
 from typing_extensions import TypedDict
 
-from toolcrib.definition.model import Auth, Definition
+from toolcrib.auth.kinds import KINDS
+from toolcrib.definition.model import Definition
 from webapp.api import Documented
 from webapp.openapi.operations import Id, Timestamp, read_later_as
 
@@ -46,7 +47,7 @@ class ListedTool(TypedDict):
     description: str
     url: DisplayUrl
     method: Method
-    auth_type: Annotated[str, Documented(enum=get_args(Auth.model_fields["type"].annotation))]
+    auth_type: Annotated[str, Documented(enum=list(KINDS))]
     status: _Status
     usage_count: Annotated[int, Documented("How often it has been attached to an agent.")]
     created_at: Timestamp

@@ -11,15 +11,14 @@ from agent_manager.tools.codegen.source import (
     literal,
     wrapped_literal,
 )
-from toolcrib import jsontext
+from toolcrib import isolation
 from toolcrib.arguments.signature import Signature, too_heavy
 from toolcrib.definition.model import Definition
-from toolcrib.isolation import pool
 from toolcrib.schema.resolved import Shape
 from toolcrib.secrets.masking import masked_slots
 
-# Compiling holds the GIL, so a longer definition is written aside.
-_LONGEST_LIGHT = 20_000
+# Compiling holds the GIL, so a longer definition is written in a side process.
+_LONG_DEFINITION = 20_000
 _PLACEHOLDERS = {"string": '"..."', "number": "1.5", "integer": "1", "boolean": "true", "array": "[]", "object": "{}"}
 _OUTCOME = (
     "Returns the API's reply after response_mapping. Raises toolcrib.errors.Refusal if nothing could be sent, "
@@ -29,16 +28,14 @@ _OUTCOME = (
 
 def generate_module(name: str, masked: Definition, signature: Signature) -> str:
     """`name` is the function name that models see. The result has been compiled, and never run."""
-    if signature.is_light and jsontext.size(masked.to_json()) <= _LONGEST_LIGHT:
-        return _generate(name, masked, signature)
+    size, limit = len(signature.pickled_definition), isolation.RISKY if signature.is_risky else _LONG_DEFINITION
     try:
-        return pool.run(_generate, name, masked)
-    except pool.TooHeavy:
+        return isolation.run_blocking(_generate, name, masked, signature, size=size, limit=limit)
+    except isolation.TooHeavy:
         raise too_heavy() from None
 
 
-def _generate(name: str, masked: Definition, signature: Signature | None = None) -> str:
-    signature = signature or Signature(masked)
+def _generate(name: str, masked: Definition, signature: Signature) -> str:
     namespace = Namespace(MODULE_NAMES)
     function = namespace.snake(name, "tool")
     variables = _variables(function, masked)

@@ -1,0 +1,114 @@
+"""What every kind of auth declares: its fields, which of them are secret, where they go, and how it sends."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
+
+from pydantic import AfterValidator
+
+from toolcrib.http.client import Network, Sender
+from toolcrib.http.request import Place
+from toolcrib.http.urls import MAX_URL_LENGTH, PLACEHOLDER, UrlParts, check_url
+from toolcrib.messages import Text
+from toolcrib.validation import Input, Trimmed, Unacceptable
+
+if TYPE_CHECKING:
+    from toolcrib.auth.credential import Credential
+
+
+@dataclass(frozen=True, eq=False)
+class Role:
+    """Goes in the `Annotated` of each field. It decides how the field is masked, and how the form shows it."""
+
+    label: Text
+    example: str = ""
+    # The values that a select offers, each with its label.
+    choices: Mapping[str, Text] = field(default_factory=dict)
+
+
+class Secret(Role):
+    """Always encrypted and masked."""
+
+
+class Public(Role):
+    """Sent to the API but not secret, such as a client id. It is masked if it repeats a secret."""
+
+
+class Setting(Role):
+    """Says how the credential is sent. Never masked."""
+
+
+class Endpoint(Role):
+    """A URL that receives the secrets. They are bound to its origin, and tokens within it are masked."""
+
+
+class Placement(NamedTuple):
+    place: Place
+    name: str
+    value: str
+
+
+class AuthKind(Input):
+    label: ClassVar[Text]
+    roles: ClassVar[dict[str, Role]]
+
+    type: str
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        """A field without a role fails at import, so no secret is stored in the clear by oversight."""
+        cls.roles = {}
+        for name, declared in cls.model_fields.items():
+            if role := next((each for each in declared.metadata if isinstance(each, Role)), None):
+                cls.roles[name] = role
+            elif name != "type":
+                raise TypeError(f"Mark {cls.__name__}.{name} as Secret, Public, Setting or Endpoint.")
+
+    @classmethod
+    def check_unused(cls, unused: dict[str, Any]) -> None:
+        """Other kinds' fields are dropped. Raise Unacceptable if one shows that the user means another kind."""
+
+    def placement(self) -> Placement | None:
+        """What each request carries. No argument can set that place."""
+        return None
+
+    def sender(self, network: Network, credential: "Credential", timeout: float) -> Sender:
+        """What sends the requests of one attempt. A kind that must do more than `placement` wraps the network."""
+        return network
+
+    def encoded_secrets(self) -> list[str]:
+        """Other spellings in which the secrets are sent. Replies are masked for these too."""
+        return []
+
+    def is_secret(self, name: str) -> bool:
+        return isinstance(self.roles[name], Secret)
+
+    def slot_name(self, name: str) -> str:
+        """Part of the id under which a field's secret is stored, so it must never change for a released kind."""
+        return f"auth.{name}"
+
+    def endpoints(self) -> list[UrlParts]:
+        return [UrlParts.of(getattr(self, name)) for name, role in self.roles.items() if isinstance(role, Endpoint)]
+
+    def is_sent_in(self, place: Place, name: str | None = None) -> bool:
+        placement = self.placement()
+        return placement is not None and placement.place == place and name in (None, placement.name)
+
+
+def _not_empty(text: str) -> str:
+    if not text:
+        raise Unacceptable(Text("Required."))
+    return text
+
+
+def _endpoint_url(url: str) -> str:
+    if PLACEHOLDER.search(url[:MAX_URL_LENGTH]):
+        raise Unacceptable(Text("Replace the {placeholder} with its value. Arguments do not fill it."))
+    parts = check_url(url)
+    if parts.userinfo.strip(":"):
+        raise Unacceptable(Text("Move the user name and password to client_id and client_secret."))
+    return str(parts)
+
+
+NotEmpty = Annotated[Trimmed, AfterValidator(_not_empty)]
+EndpointUrl = Annotated[NotEmpty, AfterValidator(_endpoint_url)]

@@ -1,0 +1,40 @@
+"""A credential in use. It knows no tool, so several tools can share one, with its token."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from toolcrib import isolation, jsontext
+from toolcrib.auth.base import AuthKind
+from toolcrib.auth.token_cache import Token, TokenCache
+from toolcrib.http.client import Network, Sender
+from toolcrib.isolation.risk import masking_limit
+from toolcrib.redaction import Redactor
+
+# A token that has been replaced may still be valid, and an API may still repeat it.
+_TOKENS_MASKED = 4
+
+
+class Credential:
+    def __init__(self, auth: AuthKind, secrets: Iterable[str], owner: str) -> None:
+        """`auth` has its secrets in place. `secrets` are all the texts that replies must not show."""
+        self.auth, self.owner, self.tokens = auth, owner, TokenCache()
+        self._secrets = [*secrets, *auth.encoded_secrets()]
+        self._recent_tokens: tuple[str, ...] = ()
+        self._make_redactor()
+
+    def sender(self, network: Network, timeout: float) -> Sender:
+        return self.auth.sender(network, self, timeout)
+
+    def mask_token(self, token: Token) -> None:
+        if token.value not in self._recent_tokens:
+            self._recent_tokens = (token.value, *self._recent_tokens)[:_TOKENS_MASKED]
+            self._make_redactor()
+
+    async def redact(self, value: Any) -> Any:
+        """A JSON value with the secrets masked. Raises TooHeavy."""
+        size = jsontext.size(value)
+        return await isolation.run(self.redactor.json, value, owner=self.owner, size=size, limit=self.masking_limit)
+
+    def _make_redactor(self) -> None:
+        self.redactor = Redactor([*self._secrets, *self._recent_tokens])
+        self.masking_limit = masking_limit(self.redactor)

@@ -1,0 +1,18 @@
+"""A request that is ready to send."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from yarl import URL
+
+Place = Literal["header", "query", "body", "path"]
+
+
+@dataclass(slots=True)
+class Request:
+    method: str
+    url: URL
+    headers: dict[str, str]
+    body: bytes | None = None
+    # The escaped `key=value` pairs that a redirect within the origin must keep.
+    query_credentials: tuple[str, ...] = ()

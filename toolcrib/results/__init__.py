@@ -1,0 +1,1 @@
+"""Turning an API's reply into what a model gets."""
