@@ -10,7 +10,7 @@ from toolcrib.http.request import Place
 from toolcrib.http.urls import UrlParts
 from toolcrib.messages import Text
 from toolcrib.redaction import MASK
-from toolcrib.schema.normalize import fault
+from toolcrib.schema.normalize import schema_error
 from toolcrib.schema.resolved import Shape
 from toolcrib.validation import Unacceptable
 
@@ -34,23 +34,23 @@ def read_parameter(part: str, key: str, shape: Shape, placeholders: list[str]) -
     place: Place = "body"
     if part == PARAMS:
         if declared not in ("", "query", "header", "path"):
-            raise fault((*path, "in"), Text("Must be one of: %(choices)s.", choices="query, header, path"))
+            raise schema_error((*path, "in"), Text("Must be one of: %(choices)s.", choices="query, header, path"))
         if declared == "path" and key not in placeholders:
-            raise fault((*path, "in"), Text("The URL's path has no placeholder of this name."))
+            raise schema_error((*path, "in"), Text("The URL's path has no placeholder of this name."))
         place = "header" if declared == "header" else "path" if key in placeholders else "query"
     if place == "header":
         try:
             check_header_name(key)
         except Unacceptable as error:
-            raise fault(path, error.message) from None
+            raise schema_error(path, error.message) from None
         if key.lower() in CONNECTION_HEADERS | {"host"}:
-            raise fault(path, Text("An argument cannot set this header."))
+            raise schema_error(path, Text("An argument cannot set this header."))
     style = shape.get("style", _STYLES[place][0])
     if style not in _STYLES[place]:
-        raise fault((*path, "style"), Text("Must be one of: %(choices)s.", choices=", ".join(_STYLES[place])))
+        raise schema_error((*path, "style"), Text("Must be one of: %(choices)s.", choices=", ".join(_STYLES[place])))
     explode = shape.get("explode", style == "form")
     if not isinstance(explode, bool):
-        raise fault((*path, "explode"), Text("Must be true or false."))
+        raise schema_error((*path, "explode"), Text("Must be true or false."))
     return Parameter(key, place, style, explode)
 
 

@@ -20,7 +20,15 @@ from toolcrib.messages import Text
 from toolcrib.names import FITS, Namer, ascii_name
 from toolcrib.schema.errors import explain
 from toolcrib.schema.for_models import publish
-from toolcrib.schema.normalize import SECRET_AT, Normalizer, Path, Schema, compile_validator, fault, with_quiet_unions
+from toolcrib.schema.normalize import (
+    SECRET_AT,
+    Normalizer,
+    Path,
+    Schema,
+    compile_validator,
+    schema_error,
+    without_union_details,
+)
 from toolcrib.schema.resolved import Shape, Shapes
 from toolcrib.validation import unknown_key
 
@@ -189,11 +197,13 @@ class Signature:
     def _flatten(self, name: str, root: Schema) -> Part:
         shape, part = self.shapes.of(root), Part()
         if "object" not in shape.types:
-            raise fault((name, "type"), Text('Must be "object".'))
+            raise schema_error((name, "type"), Text('Must be "object".'))
         if not _declares_all(shape):
-            raise fault((name,), Text('Declare every property in "properties", not only within anyOf or oneOf.'))
+            raise schema_error((name,), Text('Declare every property in "properties", not only within anyOf or oneOf.'))
         if undeclared := sorted(shape.required - shape.properties.keys()):
-            raise fault((name, "required"), Text('"%(name)s" is not one of the properties.', name=undeclared[0][:100]))
+            raise schema_error(
+                (name, "required"), Text('"%(name)s" is not one of the properties.', name=undeclared[0][:100])
+            )
         for key, member in shape.properties.items():
             parameter = read_parameter(name, key, member, self._placeholders)
             if (parameter.place, key.lower()) in self.reserved:
@@ -239,7 +249,7 @@ def _is_flat(body: Shape) -> bool:
 
 
 def _validator_for(schema: Schema, shapes: Shapes) -> Validator:
-    return compile_validator(with_quiet_unions(schema | {"$defs": shapes.defs}) if shapes.defs else schema)
+    return compile_validator(without_union_details(schema | {"$defs": shapes.defs}) if shapes.defs else schema)
 
 
 @lru_cache(maxsize=8)
@@ -279,4 +289,4 @@ def _complete_defaults(normalizer: Normalizer, check: bool) -> None:
         return
     for error in _validator_for({"prefixItems": list(schemas)}, shapes).iter_errors(completed):
         (index, *inside), message = explain(error)
-        raise fault((*paths[int(index)], "default", *inside), message)
+        raise schema_error((*paths[int(index)], "default", *inside), message)

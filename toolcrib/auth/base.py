@@ -65,6 +65,15 @@ class AuthKind(Input):
                 raise TypeError(f"Mark {cls.__name__}.{name} as Secret, Public, Setting or Endpoint.")
 
     @classmethod
+    def identity_keys(cls) -> list[str]:
+        """The fields that say who signs in, as opposed to how."""
+        return [
+            name
+            for name, role in cls.roles.items()
+            if isinstance(role, Secret) or (isinstance(role, Public) and cls.model_fields[name].is_required())
+        ]
+
+    @classmethod
     def check_unused(cls, unused: dict[str, Any]) -> None:
         """Other kinds' fields are dropped. Raise Unacceptable if one shows that the user means another kind."""
 

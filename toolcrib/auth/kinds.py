@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field
 from typing_extensions import TypeAliasType
 
 from toolcrib.auth.api_key import ApiKeyAuth
-from toolcrib.auth.base import AuthKind
+from toolcrib.auth.base import AuthKind, Secret
 from toolcrib.auth.basic import BasicAuth
 from toolcrib.auth.bearer import BearerAuth
 from toolcrib.auth.oauth2 import OAuth2Auth
@@ -28,6 +28,7 @@ KINDS: dict[str, type[AuthKind]] = {
     get_args(kind.model_fields["type"].annotation)[0]: kind for kind in get_args(AnyKind)
 }
 _ALL_KEYS = {key for kind in KINDS.values() for key in kind.known_keys()}
+_SECRET_KEYS = {name for kind in KINDS.values() for name, role in kind.roles.items() if isinstance(role, Secret)}
 
 
 def _read_kind(data: Any) -> Any:
@@ -58,3 +59,12 @@ class _Alone(Input):
 def read_auth(data: Any) -> AnyKind:
     """For auth settings that come without a definition."""
     return _Alone.read({"auth": data}, "invalid_auth").auth
+
+
+def secrets_in(settings: dict[str, Any]) -> list[str]:
+    """The secrets among auth settings that have not been checked, and may be incomplete."""
+    kind = KINDS.get(str(settings.get("type")).strip().lower(), NoAuth)
+    typed = kind.model_construct(**{name: settings.get(name) for name in kind.roles})
+    # Another kind's secret may have been left in.
+    names = _SECRET_KEYS.union(filter(typed.is_secret, kind.roles))
+    return [str(value) for name, value in settings.items() if name in names and value]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from toolcrib import jsontext
-from toolcrib.auth.kinds import read_auth
+from toolcrib.auth.kinds import read_auth, secrets_in
 from toolcrib.errors import Refusal, invalid
 from toolcrib.http.urls import check_url
 from toolcrib.importers.coerce import as_string, storable
@@ -49,7 +49,7 @@ def check_base_url(base_url: str | None) -> str | None:
 def build_definitions(source: Source, base_url: str | None, auth: dict[str, Any] | None) -> Description:
     drafts = source.drafts
     shared = SecretFilter(secret for draft in drafts for secret in draft.secrets)
-    given = SecretFilter(as_string((auth or {}).get(key)) for key in ("key", "password", "client_secret"))
+    given = SecretFilter(secrets_in(auth or {}))
     secret_filters = [SecretFilter(draft.secrets, shared) for draft in drafts]
     names = _unique_names([each.text(draft.name) for draft, each in zip(drafts, secret_filters, strict=True)])
     main = _bare_server(source.server) or _commonest(

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from toolcrib.auth.kinds import secrets_in
 from toolcrib.importers.coerce import as_dict, as_string
 from toolcrib.importers.drafts import Draft, Source, limit_operations
 from toolcrib.importers.messages import missing
@@ -23,7 +24,7 @@ def _draft(number: int, written: Any) -> Draft:
     elif not (name and draft.server + draft.path):
         draft.skip_reason = missing("url" if name else "name")
     auth = as_dict(fields.get("auth"))
-    draft.secrets = [as_string(auth.get(key)) for key in ("key", "password", "client_secret")]
+    draft.secrets = secrets_in(auth)
     if as_string(auth.get("type")).strip().lower() == "none":
         draft.credential = "none"
     elif auth:

@@ -133,18 +133,18 @@ class _SchemaCosts:
             if keyword in ("properties", "prefixItems"):
                 # A value is only one of the members, but any object may have all the absent ones filled in.
                 costliest_member = max(costliest_member, cost)
-                total += 0.25 + sum(map(jsontext.size, self._fillers(child))) * min(cost, _BUDGET) / 40
+                total += 0.25 + sum(map(jsontext.size, self._fill_values(child))) * min(cost, _BUDGET) / 40
             else:
                 total += cost
         return total + costliest_member
 
-    def _fillers(self, schema: Any) -> Iterable[Any]:
+    def _fill_values(self, schema: Any) -> Iterable[Any]:
         if isinstance(schema, dict):
             yield from (schema[keyword] for keyword in ("const", "default") if keyword in schema)
             if self._known.get(id(schema), math.inf) < _BUDGET:
                 referred = [self._defs[schema["$ref"].removeprefix(DEFS)]] if "$ref" in schema else []
                 for part in (*referred, *_members(schema.get("allOf"))):
-                    yield from self._fillers(part)
+                    yield from self._fill_values(part)
 
 
 def _members(value: Any) -> Collection[Any]:

@@ -68,14 +68,14 @@ def compile_validator(schema: Schema) -> jsonschema_rs.Validator:
     return jsonschema_rs.Draft202012Validator(schema, offline=True, validate_formats=False)
 
 
-def with_quiet_unions(schema: Any) -> Any:
+def without_union_details(schema: Any) -> Any:
     """An equivalent schema in which an `anyOf` or `oneOf` of references gives one error, without details.
 
     Otherwise the validator reports why each alternative failed, which takes exponential time if they are recursive.
     """
     if not isinstance(schema, dict):
         return schema
-    quiet = map_children_and_defs(schema, with_quiet_unions)
+    quiet = map_children_and_defs(schema, without_union_details)
     for keyword in UNIONS:
         if sum(map(_has_reference, schema.get(keyword, []))) > 1:
             quiet["allOf"] = [*quiet.get("allOf", []), {"if": {keyword: quiet.pop(keyword)}, "else": False}]
@@ -88,7 +88,7 @@ def _has_reference(schema: Any) -> bool:
     )
 
 
-def fault(path: Path, message: str) -> Refusal:
+def schema_error(path: Path, message: str) -> Refusal:
     return invalid("invalid_config", field_name(path), message)
 
 
@@ -117,7 +117,7 @@ class Normalizer:
     def add(self, part: str, document: Schema) -> Schema:
         """Return the standard form of one root schema. `part` names it in errors, such as "request_body"."""
         if not document.keys() & (_KEPT - {"title", "description", "format"}) or isinstance(document.get("type"), dict):
-            raise fault((part,), Text('Must be a JSON Schema, such as {"type": "object", "properties": {...}}.'))
+            raise schema_error((part,), Text('Must be a JSON Schema, such as {"type": "object", "properties": {...}}.'))
         standard: Schema = self._standard({**document, "nullable": None}, (part,), document)
         names = []
         while self._waiting:
@@ -139,14 +139,16 @@ class Normalizer:
             where = tuple(error.instance_path)
             path = self._sources[str(where[1])] + where[2:] if where[:1] == ("$defs",) else where[1:]
             if path[-1:] == ("pattern",):
-                raise fault(path, Text("Not a valid regular expression.")) from None
-            raise fault(path, Text("Not valid JSON Schema: %(cause)s.", cause=excerpt(error.message, 200))) from None
+                raise schema_error(path, Text("Not a valid regular expression.")) from None
+            raise schema_error(
+                path, Text("Not valid JSON Schema: %(cause)s.", cause=excerpt(error.message, 200))
+            ) from None
 
     def _standard(self, written: Any, path: Path, document: Schema) -> Any:
         if isinstance(written, bool):
             return written
         if not isinstance(written, dict):
-            raise fault(path, Text('Must be a schema, such as {"type": "string"}.'))
+            raise schema_error(path, Text('Must be a schema, such as {"type": "string"}.'))
         self.expanded += 1
         # Most schemas of a large tool are like this, and standard as they are.
         if written.keys() <= _PLAIN and written.get("type") in TYPES and None not in written.values():
@@ -180,11 +182,11 @@ class Normalizer:
 
     def _name_of_reference(self, reference: Any, path: Path, document: Schema) -> str:
         if not isinstance(reference, str) or not (reference == "#" or reference.startswith("#/")):
-            raise fault(path, Text('Only a reference inside this schema, such as "#/$defs/name", is followed.'))
+            raise schema_error(path, Text('Only a reference inside this schema, such as "#/$defs/name", is followed.'))
         try:
             keys, target = follow_pointer(document, unquote(reference))
         except LookupError:
-            raise fault(path, Text("Nothing in this schema is at that reference.")) from None
+            raise schema_error(path, Text("Nothing in this schema is at that reference.")) from None
         return self._add_definition((path[0], *keys), target)
 
     def _add_definition(self, source: Path, target: Any) -> str:
@@ -199,7 +201,7 @@ class Normalizer:
         if not isinstance(schema, dict):
             return 1
         if depth > jsontext.MAX_DEPTH:
-            raise fault(path, jsontext.too_deep())
+            raise schema_error(path, jsontext.too_deep())
         size = 1
         if not SAME_VALUE.isdisjoint(schema):
             same_value = (child for keys, child in children(schema) if keys[0] in SAME_VALUE)
@@ -210,10 +212,12 @@ class Normalizer:
                 self._sizes[name] = None
                 self._sizes[name] = self._count_applied(self.defs[name], path, depth + 1)
             if (referred := self._sizes[name]) is None:
-                raise fault(path, circular_references())
+                raise schema_error(path, circular_references())
             size += referred
         if size > MAX_EXPANSION:
-            raise fault(path, Text("References expand to more than %(limit)s schemas here.", limit=MAX_EXPANSION))
+            raise schema_error(
+                path, Text("References expand to more than %(limit)s schemas here.", limit=MAX_EXPANSION)
+            )
         return size
 
 
@@ -259,7 +263,7 @@ def _standard_keywords(written: Schema, path: Path) -> Schema:
     if isinstance(schema.get("pattern"), str):
         schema["pattern"] = strict_pattern(schema["pattern"])
     if schema.get("enum") == []:
-        raise fault((*path, "enum"), Text("Must not be empty."))
+        raise schema_error((*path, "enum"), Text("Must not be empty."))
     if schema.pop("nullable", False) is True:
         _allow_null(schema)
     return schema
@@ -273,19 +277,19 @@ def strict_pattern(pattern: str) -> str:
 def _check_unknown(keyword: str, value: Any, written: Schema, path: Path) -> None:
     """JSON Schema ignores unknown keywords, but a misspelt one would silently lose its rule."""
     if keyword in UNSUPPORTED:
-        raise fault((*path, keyword), Text("This keyword is not supported."))
+        raise schema_error((*path, keyword), Text("This keyword is not supported."))
     if keyword in _DROPPED or keyword.startswith("x-"):
         return
     if nearest := difflib.get_close_matches(keyword[:40].lower(), _KEPT, n=1, cutoff=0.8):
-        raise fault((*path, keyword), Text('Unknown key. Did you mean "%(nearest)s"?', nearest=nearest[0]))
+        raise schema_error((*path, keyword), Text('Unknown key. Did you mean "%(nearest)s"?', nearest=nearest[0]))
     if isinstance(value, dict) and value.get("type") in TYPES and written.get("type") in (None, "object"):
-        raise fault((*path, keyword), Text('This looks like a property. Move it into "properties".'))
+        raise schema_error((*path, keyword), Text('This looks like a property. Move it into "properties".'))
 
 
 def _type(written: Any, path: Path) -> str | list[str]:
     names = [str(name).strip().lower() for name in (written if isinstance(written, list) else [written])]
     if not names or not set(names) <= set(TYPES):
-        raise fault((*path, "type"), Text("Must be one of: %(choices)s.", choices=", ".join(TYPES)))
+        raise schema_error((*path, "type"), Text("Must be one of: %(choices)s.", choices=", ".join(TYPES)))
     return list(dict.fromkeys(names)) if isinstance(written, list) else names[0]
 
 

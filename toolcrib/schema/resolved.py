@@ -90,13 +90,13 @@ class Shape:
         return frozenset(name for names in self.all("required") for name in names)
 
     @cached
-    def filler(self) -> Any:
+    def fill_value(self) -> Any:
         """The const or default that is sent when the value is not given, or ABSENT."""
         return self.get("const", self.get("default", ABSENT))
 
     @cached
-    def fillers(self) -> dict[str, Any]:
-        return {name: member.filler for name, member in self.properties.items() if member.filler is not ABSENT}
+    def fill_values(self) -> dict[str, Any]:
+        return {name: member.fill_value for name, member in self.properties.items() if member.fill_value is not ABSENT}
 
     @cached
     def others(self) -> "Shape":
@@ -168,11 +168,13 @@ class Shape:
             member = self.properties.get(name)
             if member is None:
                 members[name] = self.others.conform(value, fill)
-            elif value is not None or "null" in member.types or (name in self.required and name not in self.fillers):
+            elif (
+                value is not None or "null" in member.types or (name in self.required and name not in self.fill_values)
+            ):
                 members[name] = member.conform(value, fill)
         if fill:
-            for name, filler in self.fillers.items():
-                members.setdefault(name, filler)
+            for name, fill_value in self.fill_values.items():
+                members.setdefault(name, fill_value)
         return members
 
     def _branch_for(self, value: dict[str, Any] | list[Any]) -> "Shape | None":

@@ -45,14 +45,6 @@ class AuthFields(Form):
         keys = _ROLES.get(self.auth_type.data, ())
         return {"type": self.auth_type.data} | {key: self[f"auth_{key}"].data for key in keys}
 
-    def has_credential(self) -> bool:
-        """Whether a secret has been typed. The other fields may have been filled in for the user."""
-        kind = KINDS.get(self.auth_type.data)
-        if kind is None:
-            return False
-        typed = kind.model_construct(**self.auth())
-        return any(getattr(typed, name) and typed.is_secret(name) for name in kind.roles)
-
 
 def _kinds_with(key: str) -> list[str]:
     return [name for name, roles in _ROLES.items() if key in roles]

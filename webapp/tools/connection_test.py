@@ -44,7 +44,7 @@ def _input(name: str, shape: Shape, required: bool, typed: Mapping[str, str]) ->
         types=" | ".join(sorted(types)) if len(types) < 4 else "",
         required=required,
         description=excerpt(shape.get("description", "")),
-        default="" if shape.filler is ABSENT else excerpt(as_text(shape.filler), 80),
+        default="" if shape.fill_value is ABSENT else excerpt(as_text(shape.fill_value), 80),
         value=typed.get(field, example),
         choices=[(jsontext.dumps(choice), as_text(choice)) for choice in choices],
     )

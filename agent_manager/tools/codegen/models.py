@@ -140,7 +140,7 @@ class Models:
 
     def _field(self, owner: str, name: str, key: str, parent: Shape, depth: int) -> str:
         shape = parent.properties[key]
-        members, default = (self._union(shape, key, depth), shape.filler) if self._room > 0 else (["Any"], None)
+        members, default = (self._union(shape, key, depth), shape.fill_value) if self._room > 0 else (["Any"], None)
         if default is ABSENT and key not in parent.required:
             default = None
             members = members if "None" in members or "Any" in members else [*members, "None"]

@@ -6,13 +6,13 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
+from toolcrib.auth.kinds import KINDS, secrets_in
 from toolcrib.importers.drafts import Draft
 from toolcrib.importers.messages import second_credential
 from toolcrib.importers.samples.request import Field, Sample
 from toolcrib.importers.samples.values import is_stand_in
 from toolcrib.secrets.detect import is_credential, is_credential_property, is_path_token
 
-_SECRET_KEYS = ("key", "username", "password", "client_id", "client_secret")
 # A password in a body is the call's input, as in a login. It stays an argument, without an example.
 _PASSWORD = re.compile(r"(?i)pass|pwd|密码")
 _USERINFO = re.compile(r"(?<=://)([^/]*)@")
@@ -65,7 +65,7 @@ def path_tokens(path: str) -> list[str]:
 def _apply_auth(auth: dict[str, Any] | None, draft: Draft) -> None:
     if not auth:
         return
-    secrets = {key: auth[key] for key in _SECRET_KEYS if key in auth}
+    secrets = {key: auth[key] for key in KINDS[auth["type"]].identity_keys() if key in auth}
     draft.credential = "needed"
     draft.scheme = {key: value for key, value in auth.items() if key not in secrets}
     draft.secrets += _auth_secrets(auth)
@@ -75,9 +75,7 @@ def _apply_auth(auth: dict[str, Any] | None, draft: Draft) -> None:
 
 
 def _auth_secrets(auth: dict[str, Any]) -> list[str]:
-    # Without a password, the user name is the key.
-    values = [auth.get("key"), auth.get("client_secret"), auth.get("password") or auth.get("username")]
-    return [value for value in values if value and not is_stand_in(value)]
+    return [value for value in secrets_in(auth) if not is_stand_in(value)]
 
 
 def _take_userinfo(sample: Sample) -> None:
