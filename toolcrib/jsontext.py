@@ -1,31 +1,48 @@
-"""JSON as the whole product reads and writes it: exact integers, no NaN, nothing escaped needlessly."""
+"""JSON as the whole product reads and writes it: every number exact, no NaN, nothing escaped needlessly.
+
+A number is an int, a float if that gives back the value that was written, and otherwise a Decimal.
+"""
 
 import json
 import math
 from collections import Counter
-from contextlib import suppress
+from decimal import Decimal
 from operator import length_hint
 from typing import Any
 
-from pydantic_core import from_json, to_json
+import msgspec
 
 from toolcrib.errors import invalid
 from toolcrib.messages import Text, excerpt
 
 MAX_DEPTH = 64
-_LONG_TEXT = 100_000
 _CONTAINERS = {dict, list}
+
+Number = int | float | Decimal
 
 
 class _Ambiguous(ValueError):
     """Input that Python would read, but as something that its author did not write."""
 
 
-def _finite(text: str) -> float:
+def read_fraction(text: str) -> float | Decimal:
+    """A number that is written with a point or an exponent. Raises ValueError beyond the range of a float."""
     number = float(text)
-    if not math.isfinite(number):
-        raise _Ambiguous(Text("%(number)s is not a number that JSON can hold.", number=excerpt(text, 30)))
-    return number
+    if math.isfinite(number) and (number or not text.lower().partition("e")[0].strip("-0.")):
+        # A float holds any 15 digits, except close to zero.
+        if (len(text) <= 16 and abs(number) > 1e-300) or not number or repr(number) == text:
+            return number
+        return number if Decimal(repr(number)) == Decimal(text) else Decimal(text)
+    raise _Ambiguous(Text("%(number)s is not a number that JSON can hold.", number=excerpt(text, 30)))
+
+
+def check_finite(value: Any) -> None:
+    """For a value that was computed, not parsed. Raises ValueError for NaN or infinity, which would become null."""
+    json.dumps(value, allow_nan=False, default=float)
+
+
+def as_decimal(number: float | Decimal) -> Decimal:
+    return Decimal(str(number))
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -36,31 +53,54 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return members
 
 
-_decode = json.JSONDecoder(parse_float=_finite, parse_constant=_finite).decode
-dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
-pretty = json.JSONEncoder(ensure_ascii=False, indent=2).encode
+def _plain_text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{type(value).__name__} is not JSON.")
+    return str.__str__(value)
+
+
+# The encoder and decoder of the standard library are slower and cannot write a Decimal. But only they take half of a
+# surrogate pair, which APIs do send when they cut a text short.
+_decode = msgspec.json.Decoder(float_hook=read_fraction).decode
+_encode = msgspec.json.Encoder(decimal_format="number", enc_hook=_plain_text).encode
 
 
 def loads(text: str) -> Any:
     """Parse JSON, raising ValueError for whatever is not."""
-    if len(text) > _LONG_TEXT:
-        # This parser is faster, but it reads 1e999 as infinity, and refuses deep nesting and half a surrogate pair.
-        with suppress(ValueError, TypeError):
-            value = from_json(text, allow_inf_nan=False)
-            if b"Infinity" not in to_json(value):
-                return value
     try:
-        return _decode(text)
+        try:
+            return _decode(text)
+        except ValueError:
+            return json.loads(text, parse_float=read_fraction, parse_constant=read_fraction)
     except RecursionError:
         raise ValueError("nested too deeply") from None
 
 
-def encode(value: Any) -> bytes:
+def dumps(value: Any) -> str:
     try:
-        return to_json(value)
-    except ValueError:
-        # An API may send half of a surrogate pair, which UTF-8 cannot carry.
-        return dumps(value).encode(errors="replace")
+        return _encode(value).decode()
+    except UnicodeEncodeError:
+        return _with_surrogates(value)
+
+
+def _with_surrogates(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{_with_surrogates(key)}:{_with_surrogates(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ",".join(map(_with_surrogates, value)) + "]"
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else dumps(value)
+
+
+def encode(value: Any) -> bytes:
+    """Half of a surrogate pair, which UTF-8 cannot carry, becomes a question mark."""
+    try:
+        return _encode(value)
+    except UnicodeEncodeError:
+        return _with_surrogates(value).encode(errors="replace")
+
+
+def pretty(value: Any) -> str:
+    return msgspec.json.format(encode(value)).decode()
 
 
 def as_text(value: Any) -> str:
@@ -71,8 +111,8 @@ def as_text(value: Any) -> str:
 def size(value: Any) -> float:
     """In bytes. Infinite for what is too deep or too broken to measure."""
     try:
-        return len(to_json(value))
-    except ValueError:
+        return len(_encode(value))
+    except (UnicodeEncodeError, RecursionError):
         return math.inf
 
 
@@ -103,8 +143,8 @@ def surely_longer_than(value: Any, characters: int) -> bool:
     return False
 
 
-def too_deep() -> Text:
-    return Text("Nested more than %(limit)s levels deep.", limit=MAX_DEPTH)
+def too_deep(limit: int = MAX_DEPTH) -> Text:
+    return Text("Nested more than %(limit)s levels deep.", limit=limit)
 
 
 def broken_text() -> Text:
@@ -116,7 +156,9 @@ def read_document(content: bytes, code: str, field: str = "") -> Any:
     if not content.strip():
         raise invalid(code, field, Text("There is no content; expected JSON."))
     try:
-        return json.loads(content, parse_float=_finite, parse_constant=_finite, object_pairs_hook=_without_repeats)
+        return json.loads(
+            content, parse_float=read_fraction, parse_constant=read_fraction, object_pairs_hook=_without_repeats
+        )
     except json.JSONDecodeError as error:
         cause = Text(
             "Line %(line)s, column %(column)s: %(why)s", line=error.lineno, column=error.colno, why=_why(error)

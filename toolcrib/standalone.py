@@ -36,12 +36,17 @@ class StandaloneTool:
 
     def tidy(self, arguments: Any) -> Any:
         """Let a model take arguments as loosely as a call does: "7" for 7, null for absent, the API's own keys."""
+        jsontext.check_finite(arguments)
         return self.signature.tidy(arguments) if isinstance(arguments, dict) else arguments
 
     async def call(self, arguments: BaseModel | dict[str, Any]) -> Any:
         """Return the result. Raises Refusal if nothing could be sent, and CallError if the call failed."""
         if isinstance(arguments, BaseModel):
             arguments = arguments.model_dump(by_alias=True, exclude_unset=True)
+        try:
+            jsontext.check_finite(arguments)
+        except (ValueError, TypeError):
+            raise invalid("invalid_arguments", "", Text("Holds a value that JSON cannot hold, such as NaN.")) from None
         tool, settings = self._tool(), NetworkSettings.from_environment()
         # Whoever runs the file is the operator, and has chosen to call the hosts that it names.
         origins = [url.origin for url in (UrlParts.of(self.definition.url), *self.definition.auth.endpoints())]

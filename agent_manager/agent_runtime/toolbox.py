@@ -35,7 +35,8 @@ class Calls:
 
 def _json_object(arguments: Any) -> Any:
     """Some models send null for no arguments, or numbers such as NaN."""
-    return {} if arguments is None else jsontext.loads(jsontext.dumps(arguments))
+    jsontext.check_finite(arguments)
+    return {} if arguments is None else arguments
 
 
 _JSON_OBJECT = SchemaValidator(core_schema.no_info_before_validator_function(_json_object, core_schema.dict_schema()))

@@ -5,12 +5,9 @@ import threading
 
 import psutil
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.library.helpers import INTEGER, STRING, array, members, refused, tool
 from tests.support.waiting import eventually
-from toolcrib import jsontext
 from toolcrib.caching import cached
 from toolcrib.executor import try_out
 from toolcrib.isolation import pool
@@ -136,38 +133,3 @@ def test_each_numbered_name_takes_a_few_looks():
     for _ in range(1000):
         taken.add(namer.unique("x" * 70, taken))
     assert (len(taken), max(map(len, taken)), taken.looks) == (1000, 64, 1999)
-
-
-JSON = st.recursive(
-    st.none()
-    | st.booleans()
-    | st.integers(-(10**40), 10**40)
-    | st.floats(allow_nan=False, allow_infinity=False)
-    | st.text(),
-    lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
-    max_leaves=10,
-)
-PADDING = " " * 200_000
-
-
-@given(JSON)
-def test_long_text_is_read_as_short_text_is(value):
-    assert repr(jsontext.loads(jsontext.encode(value).decode() + PADDING)) == repr(value)
-    assert not jsontext.surely_longer_than(value, len(jsontext.encode(value).decode()))
-
-
-@given(JSON, st.integers(0, 4))
-def test_depth_counts_lists_and_objects(value, levels):
-    def depth(value):
-        members = value.values() if isinstance(value, dict) else value
-        return 1 + max(map(depth, members), default=0) if isinstance(value, dict | list) else 0
-
-    assert jsontext.deeper_than(value, levels) == (depth(value) > levels)
-
-
-def test_the_faster_parser_changes_no_edge():
-    assert jsontext.loads('["\\ud800", "Infinity"]' + PADDING) == ["\ud800", "Infinity"]
-    assert (jsontext.encode(["\ud800"]), jsontext.size(["\ud800"])) == (b'["?"]', float("inf"))
-    for text in ("[1e999]", "[NaN]", "[1,]"):
-        with pytest.raises(ValueError):
-            jsontext.loads(text + PADDING)

@@ -64,7 +64,8 @@ def read_auth(data: Any) -> AnyKind:
 def secrets_in(settings: dict[str, Any]) -> list[str]:
     """The secrets among auth settings that have not been checked, and may be incomplete."""
     kind = KINDS.get(str(settings.get("type")).strip().lower(), NoAuth)
-    typed = kind.model_construct(**{name: settings.get(name) for name in kind.roles})
+    values: dict[str, Any] = {name: settings.get(name) for name in kind.roles}
+    typed = kind.model_construct(**values)
     # Another kind's secret may have been left in.
     names = _SECRET_KEYS.union(filter(typed.is_secret, kind.roles))
     return [str(value) for name, value in settings.items() if name in names and value]

@@ -54,8 +54,9 @@ class ResponseMapping(Input):
         if not self.select:
             return result
         try:
-            # An expression can yield what JSON cannot hold, such as NaN.
-            return jsontext.loads(jsontext.dumps(jmespath.search(self.select, result)))
+            selected = jmespath.search(self.select, result)
+            jsontext.check_finite(selected)
+            return selected
         except (ValueError, TypeError, ArithmeticError, RecursionError) as error:
             raise CallError("mapping", Text("select failed: %(cause)s", cause=excerpt(str(error)))) from None
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from toolcrib import jsontext
 from toolcrib.http.headers import check_header_name
+from toolcrib.jsontext import Number
 from toolcrib.validation import Unacceptable
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -29,7 +30,7 @@ def unique_strings(value: Any) -> list[str]:
 def as_string(value: Any) -> str:
     if isinstance(value, str):
         return value
-    return jsontext.dumps(value) if isinstance(value, int | float) else ""
+    return jsontext.dumps(value) if isinstance(value, Number) else ""
 
 
 def as_flag(value: Any) -> bool | None:
@@ -39,14 +40,14 @@ def as_flag(value: Any) -> bool | None:
     return value if isinstance(value, bool) else None
 
 
-def as_number(value: Any) -> int | float | None:
+def as_number(value: Any) -> Number | None:
     if isinstance(value, str):
         with suppress(ValueError):
             value = jsontext.loads(value)
-    return value if type(value) in (int, float) else None
+    return value if isinstance(value, Number) and not isinstance(value, bool) else None
 
 
-def exact_number(text: str) -> int | float | str:
+def exact_number(text: str) -> Number | str:
     """The number that the text spells, if it would be written back the same. Otherwise the text, as for 007 or 1.10."""
     number = as_number(text)
     return number if number is not None and str(number) == text else text

@@ -38,7 +38,7 @@ def read_drafts(content: bytes) -> Source:
     else:
         document = yamltext.read_yaml(text)
     if jsontext.deeper_than(document, yamltext.MAX_DEPTH):
-        raise invalid("invalid_config", "", yamltext.too_deep())
+        raise invalid("invalid_config", "", jsontext.too_deep(yamltext.MAX_DEPTH))
     return _read_document(document)
 
 

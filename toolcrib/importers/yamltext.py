@@ -13,6 +13,7 @@ import yaml
 from toolcrib.errors import Refusal
 from toolcrib.importers.coerce import dicts_in, exact_number
 from toolcrib.importers.messages import expands_too_far, fault_after, fault_at
+from toolcrib.jsontext import too_deep
 from toolcrib.messages import Text, excerpt
 
 MAX_DEPTH = 200
@@ -50,15 +51,11 @@ def read_yaml(text: str) -> Any:
         raise fault_after(before, why) from None
 
 
-def too_deep() -> Text:
-    return Text("Nested more than %(limit)s levels deep.", limit=MAX_DEPTH)
-
-
 def _why(error: Any, text: str) -> Text:
     """Explain a parse error. Tabs and lookalike characters are named, and may be on the line before the error."""
     # The scanner reads ahead, and so can meet its own limit before we meet ours.
     if "nesting depth" in str(error.problem):
-        return too_deep()
+        return too_deep(MAX_DEPTH)
     line = error.problem_mark.line
     nearby = text.split("\n", line + 1)[max(line - 1, 0) : line + 1]
     if nearby and nearby[-1].lstrip(" ").startswith("\t"):
@@ -85,7 +82,7 @@ def _build(text: str) -> Any:
             node = _Node(_plain(event.value) if typed else event.value, event, 1 + len(event.value) // 50)
         elif isinstance(event, yaml.CollectionStartEvent):
             if len(open_nodes) >= MAX_DEPTH:
-                raise _fault(event.start_mark, too_deep())
+                raise _fault(event.start_mark, too_deep(MAX_DEPTH))
             open_nodes.append(_Node({} if isinstance(event, yaml.MappingStartEvent) else [], event))
             continue
         elif isinstance(event, yaml.CollectionEndEvent):

@@ -12,8 +12,8 @@ _DELIMITERS = {"spaceDelimited": " ", "pipeDelimited": "|"}
 
 
 def scalar(value: Any) -> str:
-    if isinstance(value, float):
-        return format(Decimal(repr(value)), "f")  # Many servers do not read 1e-05.
+    if isinstance(value, float | Decimal):
+        return format(jsontext.as_decimal(value), "f")  # Many servers do not read 1e-05.
     return value if isinstance(value, str) else "" if value is None else jsontext.dumps(value)
 
 

@@ -1,6 +1,7 @@
 """What a standard schema says about a value once `$ref` and `allOf` are followed, and fitting values to it."""
 
 from collections.abc import Callable
+from decimal import Decimal
 from itertools import chain, repeat
 from typing import Any
 
@@ -11,11 +12,18 @@ from toolcrib.schema.references import group_members, included_schemas
 
 ABSENT: Any = object()
 ANY_TYPE = frozenset(TYPES)
-# A larger float may not be the integer that was meant. It is replaced by a fraction, so that validation refuses it.
-EXACT_INTEGERS = 2**53
-_INEXACT = 0.5
+# The caller may have rounded a larger float. It is replaced by a fraction, so that validation refuses it.
+_EXACT_INTEGERS, _INEXACT = 2**53, 0.5
 
-_TYPE_NAMES = {str: "string", int: "integer", float: "number", bool: "boolean", list: "array", dict: "object"}
+_TYPE_NAMES = {
+    str: "string",
+    int: "integer",
+    float: "number",
+    Decimal: "number",
+    bool: "boolean",
+    list: "array",
+    dict: "object",
+}
 
 
 def type_of(value: Any) -> str:
@@ -119,10 +127,10 @@ class Shape:
             if "string" in self.types:
                 return value
             value = self._from_text(value)
-        if isinstance(value, float):
-            if "number" in self.types or not value.is_integer():
+        if isinstance(value, float | Decimal):
+            if "number" in self.types or value != int(value):
                 return value
-            return int(value) if abs(value) < EXACT_INTEGERS else _INEXACT
+            return int(value) if isinstance(value, Decimal) or abs(value) < _EXACT_INTEGERS else _INEXACT
         if isinstance(value, dict):
             value = self._conform_members(value, fill)
         elif isinstance(value, list):

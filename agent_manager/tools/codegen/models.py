@@ -16,12 +16,23 @@ from toolcrib.schema.normalize import TYPES
 from toolcrib.schema.resolved import ABSENT, ANY_TYPE, Shape
 
 ROOT = "Arguments"
-MODULE_NAMES = {ROOT, "Any", "BaseModel", "ConfigDict", "Field", "Literal", "StandaloneTool", "TOOL", "arguments"}
+MODULE_NAMES = {
+    ROOT,
+    "Any",
+    "BaseModel",
+    "ConfigDict",
+    "Decimal",
+    "Field",
+    "Literal",
+    "StandaloneTool",
+    "TOOL",
+    "arguments",
+}
 MODULE_NAMES |= {"model_validator", "toolcrib", *dir(builtins)}
 
 # A field with one of these names would hide a method of the model, or a name that its class body uses.
 _TAKEN_IN_CLASS = {*dir(BaseModel), "bool", "classmethod", "dict", "float", "int", "list", "model_validator", "str"}
-_SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "bool", "null": "None"}
+_SCALARS = {"string": "str", "integer": "int", "number": "float | Decimal", "boolean": "bool", "null": "None"}
 _NUMBER_BOUNDS = {"minimum": "ge", "maximum": "le", "exclusiveMinimum": "gt", "exclusiveMaximum": "lt"}
 _BOUNDS = {
     frozenset({"integer"}): _NUMBER_BOUNDS,

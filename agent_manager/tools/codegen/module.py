@@ -40,8 +40,10 @@ def _generate(name: str, masked: Definition, signature: Signature) -> str:
     function = namespace.snake(name, "tool")
     variables = _variables(function, masked)
     models = Models(signature, namespace)
+    tool = _tool(name, masked, variables)
+    imports = _imports(models, uses_decimal=any("Decimal" in code for code in (tool, *models.definitions)))
     blocks = [
-        "\n\n".join([_header(function, variables, signature), _imports(models), _tool(name, masked, variables)]),
+        "\n\n".join([_header(function, variables, signature), imports, tool]),
         *models.definitions,
         "\n".join(f"{model}.model_rebuild()" for model in dict.fromkeys(models.with_forward_references)),
         _function(function, masked),
@@ -82,8 +84,8 @@ def _placeholder(shape: Shape) -> str:
     return next((text for kind, text in _PLACEHOLDERS.items() if kind in shape.types), "null")
 
 
-def _imports(models: Models) -> str:
-    return (
+def _imports(models: Models, uses_decimal: bool) -> str:
+    return "from decimal import Decimal\n" * uses_decimal + (
         f"from typing import Any{', Literal' * models.uses_literal}\n\n"
         f"from pydantic import BaseModel, ConfigDict{', Field' * models.uses_field}, model_validator\n\n"
         "from toolcrib.standalone import StandaloneTool"

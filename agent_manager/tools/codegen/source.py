@@ -4,6 +4,7 @@ import keyword
 import re
 import textwrap
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import Any
 
 from toolcrib.names import Namer, ascii_name, words
@@ -32,7 +33,7 @@ def literal(value: Any) -> str:
         return "{" + ", ".join(f"{literal(key)}: {literal(member)}" for key, member in value.items()) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(literal, value)) + "]"
-    return repr(value)
+    return f'Decimal("{value}")' if isinstance(value, Decimal) else repr(value)
 
 
 def wrapped_literal(value: Any, room: int, prefix: str = "") -> str:

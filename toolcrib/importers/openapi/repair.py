@@ -11,6 +11,7 @@ from toolcrib import jsontext
 from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_number, as_string, paragraphs, unique_strings
 from toolcrib.importers.messages import left_out
 from toolcrib.isolation.risk import compiles
+from toolcrib.jsontext import Number
 from toolcrib.messages import Text, excerpt
 from toolcrib.schema.keywords import BOUNDS, COUNTS, LABELS, NUMBERS, UNSUPPORTED
 from toolcrib.schema.normalize import TYPES, Schema, strict_pattern
@@ -88,7 +89,7 @@ def _in_declared_type(value: Any, types: list[str]) -> Any:
     """A value in the declared type, where its author left out the quotes or added some."""
     if "string" in types:
         only_text = not {"integer", "number", "boolean"} & set(types)
-        return as_string(value) if only_text and isinstance(value, int | float) else value
+        return as_string(value) if only_text and isinstance(value, Number) else value
     if ("integer" in types or "number" in types) and (number := as_number(value)) is not None:
         return number
     return flag if "boolean" in types and (flag := as_flag(value)) is not None else value
