@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
@@ -24,6 +24,9 @@ from toolcrib.tool import Tool
 
 MAX_CALL_SECONDS = 600
 _NO_MAPPING = ResponseMapping()
+
+# Asked before each retry: whether the caller still waits, and may still use the tool.
+MayGoOn = Callable[[], Awaitable[bool]]
 
 
 @dataclass(slots=True)
@@ -47,17 +50,17 @@ class Outcome:
         return self.error is None and not isinstance(self.result, str)
 
 
-async def call(network: Network, tool: Tool, arguments: Any) -> Outcome:
+async def call(network: Network, tool: Tool, arguments: Any, may_go_on: MayGoOn | None = None) -> Outcome:
     """Raises a Refusal, having sent nothing, for invalid arguments. Any later failure is in the outcome."""
-    return await _run(network, tool, await prepare_request(tool, arguments))
+    return await _run(network, tool, await prepare_request(tool, arguments), may_go_on)
 
 
-async def try_out(network: Network, tool: Tool, arguments: Any) -> Outcome:
+async def try_out(network: Network, tool: Tool, arguments: Any, may_go_on: MayGoOn | None = None) -> Outcome:
     """A call that also reports its request. Given no arguments, it goes as far as it safely can without them."""
     requests = await prepare_test(tool, arguments)
     if requests is None:
         return await _reach(network, tool)
-    outcome = await _run(network, tool, requests[0], keep_reply=True)
+    outcome = await _run(network, tool, requests[0], may_go_on, keep_reply=True)
     outcome.request = requests[1]
     return outcome
 
@@ -76,7 +79,9 @@ async def _reach(network: Network, tool: Tool) -> Outcome:
     return outcome
 
 
-async def _run(network: Network, tool: Tool, request: Request, keep_reply: bool = False) -> Outcome:
+async def _run(
+    network: Network, tool: Tool, request: Request, may_go_on: MayGoOn | None, keep_reply: bool = False
+) -> Outcome:
     definition, outcome, started = tool.definition, Outcome(), time.monotonic()
     deadline = started + MAX_CALL_SECONDS
     while True:
@@ -97,6 +102,8 @@ async def _run(network: Network, tool: Tool, request: Request, keep_reply: bool 
         if pause is None or time.monotonic() + pause + 1 > deadline:
             break
         await asyncio.sleep(pause)
+        if may_go_on and not await may_go_on():
+            break
     outcome.seconds = time.monotonic() - started
     outcome.connected, outcome.status_code = progress.status is not None, progress.status
     if response is None:

@@ -103,8 +103,5 @@ def _describe(tool: Tool) -> dict[str, Any]:
         "title": definition.name,
         "description": definition.description or definition.name,
         "inputSchema": tool.signature.input_schema,
-        "annotations": {
-            "readOnlyHint": definition.method == "GET" and not definition.needs_approval,
-            "destructiveHint": definition.method in ("PUT", "PATCH", "DELETE") or definition.needs_approval,
-        },
+        "annotations": {"readOnlyHint": definition.is_read_only, "destructiveHint": definition.is_destructive},
     }

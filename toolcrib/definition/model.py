@@ -1,6 +1,6 @@
 """The tool definition format. Small slips, such as spaces or letter case, are cleaned here, once."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 from urllib.parse import unquote
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
@@ -16,6 +16,9 @@ from toolcrib.validation import Input, NotBoolean, Trimmed, Unacceptable, Upper,
 
 MAX_DEFINITION_BYTES = 1024 * 1024
 
+Method = Literal["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD"]
+METHODS: tuple[str, ...] = get_args(Method)
+
 EmptyIsAbsent = BeforeValidator(lambda value: None if value == {} else value)
 
 
@@ -29,7 +32,7 @@ class Definition(Input):
     name: Trimmed = Field(min_length=1, max_length=100)
     description: Verbatim = ""
     url: Trimmed
-    method: Annotated[Literal["GET", "POST", "PUT", "DELETE", "PATCH"], Upper]
+    method: Annotated[Method, Upper]
     headers: dict[str, str] = Field(default_factory=dict, max_length=100)
     auth: Auth = Field(default_factory=lambda: NoAuth(type="none"))
     request_params: Annotated[dict[str, Any] | None, EmptyIsAbsent] = None
@@ -38,10 +41,29 @@ class Definition(Input):
     timeout: Annotated[int, Field(ge=1, le=300), NotBoolean] = 30
     retry: Annotated[Retry | None, EmptyIsAbsent] = None
     confirm: bool | None = None
+    read_only: bool | None = None
+    destructive: bool | None = None
 
     @property
     def needs_approval(self) -> bool:
         return self.method == "DELETE" if self.confirm is None else self.confirm
+
+    @property
+    def is_read_only(self) -> bool:
+        if self.read_only is not None:
+            return self.read_only
+        return self.method in ("GET", "HEAD") and not self.needs_approval and not self.destructive
+
+    @property
+    def is_destructive(self) -> bool:
+        """What may change something counts as destructive, unless its author says otherwise."""
+        return not self.is_read_only if self.destructive is None else self.destructive
+
+    @model_validator(mode="after")
+    def _hints_agree(self) -> Self:
+        if self.read_only and self.destructive:
+            raise Unacceptable(Text("A read-only tool cannot be destructive."), "destructive")
+        return self
 
     @field_validator("url")
     @classmethod

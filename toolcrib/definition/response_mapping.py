@@ -25,6 +25,8 @@ class ResponseMapping(Input):
     data_field: Trimmed | None = Field(None, max_length=500)
     error_field: Trimmed | None = Field(None, max_length=500)
     select: Trimmed | None = Field(None, max_length=2000)
+    # Reply headers that the model gets beside the usual ones.
+    headers: list[Trimmed] | None = Field(None, max_length=20)
 
     @field_validator("success_field", "data_field", "error_field")
     @classmethod

@@ -7,6 +7,7 @@ from typing import Any
 
 from toolcrib import jsontext
 from toolcrib.auth.kinds import read_auth, secrets_in
+from toolcrib.definition.model import METHODS
 from toolcrib.errors import Refusal, invalid
 from toolcrib.http.urls import check_url
 from toolcrib.importers.coerce import as_string, storable
@@ -24,7 +25,6 @@ MAX_NAME_LENGTH = 100
 # Of all the definitions together. Operations that share a large part each carry a copy of it.
 MAX_TOTAL_CHARACTERS = 64 * 1024 * 1024
 
-_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 _USERINFO = re.compile(r"(?<=//)[^/]*@")
 
 
@@ -112,7 +112,7 @@ def _bare_server(server: str) -> str:
 
 def _unsupported_method(draft: Draft) -> Text | None:
     method = as_string(draft.fields.get("method")).strip().upper()
-    if not method or method in _METHODS:
+    if not method or method in METHODS:
         return None
     return Text("A tool cannot use the method %(method)s.", method=method[:20])
 

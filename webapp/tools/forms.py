@@ -8,12 +8,12 @@ from flask_babel import lazy_gettext
 from wtforms import BooleanField, Field, FileField, HiddenField, SelectField, StringField, TextAreaField
 
 from toolcrib import jsontext
+from toolcrib.definition.model import METHODS
 from toolcrib.errors import Refusal, invalid
 from toolcrib.messages import Text
 from webapp.forms import Form, text_of
 from webapp.tools.auth_form import AuthFields, auth_values
 
-_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 _SCHEMAS = ("request_params", "request_body")
 
 
@@ -36,7 +36,7 @@ _SECTIONS = {
 class ToolForm(AuthFields):
     name = StringField(lazy_gettext("Name"))
     description = TextAreaField(lazy_gettext("Description"))
-    method = SelectField(lazy_gettext("Method"), choices=[(name, name) for name in _METHODS])
+    method = SelectField(lazy_gettext("Method"), choices=[(name, name) for name in METHODS])
     url = StringField(lazy_gettext("URL"))
     headers = HeaderRows(lazy_gettext("Headers"))
     request_params = TextAreaField(lazy_gettext("Parameters"))

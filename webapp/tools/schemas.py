@@ -1,16 +1,16 @@
 """What the API says about tools."""
 
-from typing import Annotated, Any, Literal, NotRequired, get_args
+from typing import Annotated, Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from toolcrib.auth.kinds import KINDS
-from toolcrib.definition.model import Definition
+from toolcrib.definition.model import METHODS, Definition
 from webapp.api import Documented
 from webapp.openapi.operations import Id, Timestamp, read_later_as
 
 MaskedDefinition = Annotated[dict[str, Any], read_later_as(Definition)]
-Method = Annotated[str, Documented(enum=get_args(Definition.model_fields["method"].annotation))]
+Method = Annotated[str, Documented(enum=METHODS)]
 DisplayUrl = Annotated[str, Documented("For display only: secrets and every query value are masked.")]
 _Status = Annotated[str, Documented(enum=["pending", "active", "error"])]
 _Ref = Annotated[str | None, Documented("The Agent Manager's name for the current version.")]
