@@ -36,7 +36,6 @@ class StandaloneTool:
 
     def tidy(self, arguments: Any) -> Any:
         """Let a model take arguments as loosely as a call does: "7" for 7, null for absent, the API's own keys."""
-        jsontext.check_finite(arguments)
         return self.signature.tidy(arguments) if isinstance(arguments, dict) else arguments
 
     async def call(self, arguments: BaseModel | dict[str, Any]) -> Any:
