@@ -73,6 +73,8 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in (usual | reply.headers).items():
             self.send_header(name, value)
         self.end_headers()
+        if self.command == "HEAD":
+            return
         for piece in [bytes([byte]) for byte in body] if reply.seconds_per_byte else [body]:
             self.wfile.write(piece)
             time.sleep(reply.seconds_per_byte)
@@ -90,7 +92,7 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(OSError):
             super().handle()
 
-    do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = answer
+    do_GET = do_HEAD = do_POST = do_PUT = do_PATCH = do_DELETE = answer
 
 
 class Api(socketserver.ThreadingTCPServer):
