@@ -35,6 +35,7 @@ def app(new_databases, tmp_path, monkeypatch):
         db.engine.dispose()
 
 
+@pytest.mark.both_databases
 def test_the_migrations_give_the_tables_that_the_code_declares(app):
     for config in (
         app.extensions["migrate"].migrate.get_config(),

@@ -51,7 +51,7 @@ def new_visitor(browser):
 
 @pytest.fixture
 def visitor(new_visitor, product, user):
-    return new_visitor(product.url).sign_in(user.email)
+    return new_visitor(product.url).start_signed_in(user.email)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.product import AGENTS, KEYS, listed, rpc
@@ -46,12 +47,15 @@ def test_an_agent_is_deployed_asked_edited_and_deleted(visitor, page, user, api,
     expect(page.get_by_text("No agent yet.")).to_be_visible()
 
 
-def test_a_key_is_picked_from_a_thousand_tools_shown_once_and_revoked(visitor, page, user, api):
+@pytest.mark.parametrize(
+    ("count", "late"), [(110, 107), pytest.param(1000, 777, marks=pytest.mark.slow("makes a thousand tools"))]
+)
+def test_a_key_is_picked_from_many_tools_shown_once_and_revoked(visitor, page, user, api, count, late):
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda number: user.add_tool(api, name=f"tool-{number:03}"), range(1000)))
+        list(pool.map(lambda number: user.add_tool(api, name=f"tool-{number:03}"), range(count)))
     page.goto("/keys/new")
-    expect(page.get_by_text("900 more.")).to_be_visible()
-    for query, shown in [("tool-00", 10), ("tool-777", 1)]:
+    expect(page.get_by_text(f"{count - 100} more.")).to_be_visible()
+    for query, shown in [("tool-00", 10), (f"tool-{late}", 1)]:
         visitor.fill(Search_tools=query)
         expect(page.locator("[data-choices] input")).to_have_count(shown)
         visitor.press("Add all shown")
@@ -63,7 +67,7 @@ def test_a_key_is_picked_from_a_thousand_tools_shown_once_and_revoked(visitor, p
 
     server = json.loads(page.locator("pre").nth(1).inner_text())["mcpServers"]["toolcrib"]
     key = {"mcp_url": server["url"], "key": server["headers"]["Authorization"].removeprefix("Bearer ")}
-    assert listed(key) == [*(f"tool_00{number}" for number in range(10)), "tool_777"]
+    assert listed(key) == [*(f"tool_00{number}" for number in range(10)), f"tool_{late}"]
     page.wait_for_url("**/keys")
     page.reload()
     assert (key["key"] in page.content(), user.data("GET", KEYS)["total"]) == (False, 1)

@@ -4,6 +4,13 @@ from tests.browser.screenshots import LOOKS
 from tests.browser.tour import furnish, tour
 
 
+def test_every_page_opens(new_visitor, product, api, model):
+    user, visitor = product.new_user(is_admin=True), new_visitor(product.url)
+    for name in tour(visitor, user, api, furnish(user, api)):
+        assert visitor.page.locator("h1").count() == 1, name
+
+
+@pytest.mark.slow("audits every page")
 @pytest.mark.parametrize("look", LOOKS)
 def test_every_page_is_accessible_and_fits(new_visitor, product, api, model, look):
     user, visitor = product.new_user(is_admin=True), new_visitor(product.url, **LOOKS[look])

@@ -10,6 +10,7 @@ from tests.support.product import TOOLS, clean_environment
 from tests.support.records import document_of, operations_in
 
 
+@pytest.mark.slow("audits a very long page")
 def test_the_reference_shows_every_operation_and_fits_a_phone(new_visitor, product, user):
     visitor = new_visitor(product.url, **LOOKS["en-phone"]).sign_in(user.email)
     page = visitor.page

@@ -1,6 +1,6 @@
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.support.product import PASSWORD
+from tests.support.product import PASSWORD, csrf_token_in
 
 DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 375, "height": 740}
 _TRANSITIONS_END = """async () => {
@@ -33,6 +33,16 @@ class Visitor:
         self.page.fill("#password", password)
         with self.page.expect_navigation():
             self.page.keyboard.press("Enter")
+        return self
+
+    def start_signed_in(self, email):
+        """As `sign_in`, but the form is sent without drawing its page, which is quicker."""
+        form = {
+            "email": email,
+            "password": PASSWORD,
+            "csrf_token": csrf_token_in(self.page.request.get("/login").text()),
+        }
+        self.page.goto(self.page.request.post("/login", form=form, max_redirects=0).headers["location"])
         return self
 
     def fill(self, **by_label):

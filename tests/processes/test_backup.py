@@ -15,8 +15,9 @@ def documented(heading):
     return re.findall(r"(?s)```sh\n(.*?)```", section)
 
 
-@pytest.mark.parametrize("kind", ["SQLite", "PostgreSQL"])
-def test_a_backup_restores_with_its_key_and_with_no_other(new_product, api, model, tmp_path, request, kind):
+def test_a_backup_restores_with_its_key_and_with_no_other(new_product, api, model, tmp_path, request, database_kind):
+    kind = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}[database_kind]
+
     def empty_database():
         if kind == "SQLite":
             return {}

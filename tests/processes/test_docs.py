@@ -22,7 +22,7 @@ def pointed_at(api, text):
     return re.sub(r'https://[^/"]+', api.url, text)
 
 
-def test_the_quick_start(new_product, api, model, tmp_path):
+def test_the_quick_start(product, user, api, model, tmp_path):
     if not shutil.which("curl"):
         pytest.skip("curl is not installed.")
     (tmp_path / "examples").mkdir()
@@ -30,10 +30,9 @@ def test_the_quick_start(new_product, api, model, tmp_path):
     script = re.search(r"(?s)```sh\n(field\(\).*?)```", (ROOT / "README.md").read_text())[1]
     api.will(FORECAST)
     model.will(model.calls(weather={"latitude": 52.5, "longitude": 13.4}), model.obey)
-    with new_product(**model.settings) as product:
-        environment = clean_environment(URL=product.url, EMAIL=product.new_user().email, PASSWORD=PASSWORD)
-        environment["PATH"] = f"{BIN}:{environment['PATH']}"
-        output = subprocess.check_output(["bash", "-e", "-c", script], cwd=tmp_path, env=environment, text=True)
+    environment = clean_environment(URL=product.url, EMAIL=user.email, PASSWORD=PASSWORD)
+    environment["PATH"] = f"{BIN}:{environment['PATH']}"
+    output = subprocess.check_output(["bash", "-e", "-c", script], cwd=tmp_path, env=environment, text=True)
     tested, status, reply, key = output.splitlines()
     assert ("18.25" in tested, status, key[:4]) == (True, "Pending", "tck_")
     assert reply.startswith('The tool said {"now":{"temperature_2m":18.25}')

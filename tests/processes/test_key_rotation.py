@@ -102,6 +102,7 @@ def test_a_key_may_be_in_either_alphabet_of_base64(tmp_path):
     assert url_safe.decrypt(standard.encrypt(b"same")) == b"same"
 
 
+@pytest.mark.both_databases
 def test_every_sealed_column_moves_to_the_new_key(store, monkeypatch):
     assert len(store.sealed()) == len(SEALED_COLUMNS), "Store must put one value in each."
     database, vault = store.serve()
@@ -131,6 +132,7 @@ def rotate_until_killed(store, configured, lines):
 
 
 @pytest.mark.parametrize("place", ["file", "variable"])
+@pytest.mark.slow("kills a process at every line")
 def test_a_kill_at_any_line_loses_nothing(store, place):
     before, key, outcomes = store.read(), OLD, []
     for lines in itertools.count():
@@ -152,6 +154,7 @@ def test_a_kill_at_any_line_loses_nothing(store, place):
 
 @pytest.mark.parametrize("write", ["add_tool", "save_agent"])
 @pytest.mark.parametrize("keys", [OLD, f"{NEW},{OLD}"])
+@pytest.mark.both_databases
 def test_a_write_that_a_rotation_overtakes_is_made_again_or_refused(store, write, keys, monkeypatch):
     database, vault = store.serve(keys)
     before, rotations = store.read(), [f"{NEW},{OLD}"]
@@ -177,6 +180,7 @@ def test_a_write_that_a_rotation_overtakes_is_made_again_or_refused(store, write
     assert (rotations, len(store.read(NEW))) == ([], len(before) + (NEW in keys and write == "add_tool"))
 
 
+@pytest.mark.both_databases
 def test_a_rotation_waits_for_a_write_in_progress(store):
     database, vault = store.serve()
     with ThreadPoolExecutor(2) as pool, database.engine.begin() as connection:
@@ -220,6 +224,7 @@ def test_a_running_server_follows_its_key_file(new_product, new_databases, api, 
     assert "Traceback" not in product.output
 
 
+@pytest.mark.slow("restarts an installation")
 def test_a_server_left_with_the_old_key_writes_nothing_and_says_so(new_product, new_databases, api):
     product = new_product(**new_databases(), TOOLCRIB_ENCRYPTION_KEY=OLD)
     with product:

@@ -57,6 +57,7 @@ def call(user, api, arguments=None, **changes):
     return result["isError"], result["content"][0]["text"]
 
 
+TO_THE_CPU_LIMIT = pytest.mark.slow("computes until the limit on CPU time stops it")
 BACKTRACKING = {"pattern": "(?=.*x)a"}
 DEFINITIONS = {
     "size": ({"description": "x" * MIB}, "too_large", "1 MiB"),
@@ -68,11 +69,17 @@ DEFINITIONS = {
     "attempts": ({"retry": {"max_attempts": 11}}, "invalid_config", "max_attempts: Must be at most 10"),
     "delay": ({"retry": {"delay_seconds": 61}}, "invalid_config", "delay_seconds: Must be at most 60"),
     "references": (value({"$ref": "#/$defs/s0"}, **{"$defs": doubling(25, "#/$defs/")}), "invalid_config", "5000"),
-    "default": (value(BACKTRACKING | {"default": "a" * 200_000}), "invalid_config", "too much time or memory"),
-    "secrets": (
+    "default": pytest.param(
+        value(BACKTRACKING | {"default": "a" * 200_000}),
+        "invalid_config",
+        "too much time or memory",
+        marks=TO_THE_CPU_LIMIT,
+    ),
+    "secrets": pytest.param(
         {"headers": {f"X-Api-Key-{n}": "!$&*-_.~" * (2000 - n) for n in range(6)}},
         "invalid_auth",
         "too much time or memory",
+        marks=TO_THE_CPU_LIMIT,
     ),
 }
 
@@ -159,6 +166,7 @@ def test_a_large_request_is_arguments_or_is_refused(user, api):
     assert rpc(key, "tools/call", arguments={"city": "x" * 8 * MIB}).status_code == 413
 
 
+@TO_THE_CPU_LIMIT
 def test_other_users_are_served_while_a_pattern_backtracks(product, user, api):
     def is_checking():
         [_, worker] = product.processes("agent_manager")
@@ -206,6 +214,7 @@ def test_a_large_completion_request_is_read_aside(product, user):
 
 
 @pytest.mark.parametrize("saved", [True, False])
+@pytest.mark.slow("sends 1.5 million values there and back")
 def test_a_large_test_is_read_aside_both_ways(product, user, api, saved):
     path = f"{TOOLS}/{user.add_tool(api, **value({}))}/test" if saved else TOOLS + "/test"
     draft = {} if saved else {"tool": definition(api, **value({}))}

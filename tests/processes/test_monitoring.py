@@ -190,6 +190,7 @@ def test_every_line_of_a_crash_has_the_id(product, user, api):
     assert all(" [crash] " in line for line in tracebacks)
 
 
+@pytest.mark.slow("starts four programs of its own")
 def test_each_service_takes_its_level_also_under_plain_gunicorn(new_product, api):
     product = new_product()
     assert "TOOLCRIB_LOG_LEVEL" in product.run("toolcrib", "manager", TOOLCRIB_LOG_LEVEL="loud").stderr

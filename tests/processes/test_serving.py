@@ -53,7 +53,7 @@ def test_agents_survive_a_restart_and_take_up_the_model_that_was_missing(new_pro
     assert "/setup/" not in product.output.partition("is ready")[2]
 
 
-@pytest.mark.parametrize("stop", ["terminate", "kill"])
+@pytest.mark.parametrize("stop", ["terminate", pytest.param("kill", marks=pytest.mark.slow("crashes an installation"))])
 def test_nothing_outlives_serve_even_in_the_middle_of_a_chat(new_product, model, stop):
     with new_product(**model.settings) as product, ThreadPoolExecutor(1) as pool:
         user = product.new_user()
@@ -68,6 +68,7 @@ def test_nothing_outlives_serve_even_in_the_middle_of_a_chat(new_product, model,
         eventually(lambda: not alive(family))
 
 
+@pytest.mark.slow("waits for two restarts")
 def test_a_killed_manager_comes_back_with_its_agents_and_no_strays(new_product, model):
     with new_product(**model.settings) as product:
         user = product.new_user()

@@ -26,12 +26,12 @@ def login(product, email, password, address="192.0.2.1"):
 
 def test_a_user_added_on_the_command_line_can_log_in(product):
     email = f"{uuid.uuid4().hex}@Example.com"
-    add = ("toolcrib", "users", "add", email, "--admin", "--tenant", "sales", "--password-stdin")
-    assert "at least 8" in product.run(*add, stdin="short\n").stderr
-    assert product.run(*add, stdin=PASSWORD + "\r\n").returncode == 0
-    assert "already exists" in product.run(*add, stdin=PASSWORD).stderr
+    add = ("add", email, "--admin", "--tenant", "sales", "--password-stdin")
+    assert "at least 8" in product.users_command(*add, stdin="short\n").stderr
+    assert product.run("toolcrib", "users", *add, stdin=PASSWORD + "\r\n").returncode == 0
+    assert "already exists" in product.users_command(*add, stdin=PASSWORD).stderr
     assert Client(product.url, f" {email.upper()} ").data("GET", TOOLS)["total"] == 0
-    assert f"{email.lower()}\tsales\tadmin\tactive\t4 cores, 8 GiB" in product.run("toolcrib", "users", "list").stdout
+    assert f"{email.lower()}\tsales\tadmin\tactive\t4 cores, 8 GiB" in product.users_command("list").stdout
     assert PASSWORD not in product.everything_stored()
 
 
@@ -51,6 +51,7 @@ def test_each_token_serves_only_its_purpose(product, user):
     assert user("GET", TOOLS).ok
 
 
+@pytest.mark.both_databases
 def test_failed_logins_are_throttled_by_account_and_address(product, user):
     assert [login(product, user.email, "wrong", "192.0.2.7").status_code for _ in range(10)] == [401] * 10
     throttled = login(product, user.email, PASSWORD, "198.51.100.1, 192.0.2.7")
@@ -69,7 +70,7 @@ def test_parallel_logins_pass_if_right_and_are_cut_off_if_wrong(product, hashed_
 
 
 def test_a_new_password_ends_the_old_tokens(product, user):
-    product.run("toolcrib", "users", "password", user.email, "--password-stdin", stdin="another password")
+    product.users_command("password", user.email, "--password-stdin", stdin="another password")
     assert refusal(user("GET", TOOLS)) == (401, "unauthorized")
     user.tokens = login(product, user.email, "another password").json()["data"]
 
@@ -80,18 +81,19 @@ def test_disabling_a_user_stops_their_tokens_keys_and_agents(product, user, api)
     user.add_agent()
     eventually(lambda: user.status() == "Running")
 
-    assert product.run("toolcrib", "users", "disable", user.email).stdout == f"Disabled {user.email}.\n"
+    assert product.users_command("disable", user.email).stdout == f"Disabled {user.email}.\n"
     assert [user("GET", TOOLS).status_code, login(product, user.email, PASSWORD).status_code] == [401, 401]
     eventually(
         lambda: rpc(key, "tools/list").status_code == 401 and not product.processes("agent_manager.agent_runtime")
     )
 
-    product.run("toolcrib", "users", "enable", user.email)
+    product.users_command("enable", user.email)
     assert user("GET", TOOLS).status_code == 401
     user.tokens = login(product, user.email, PASSWORD).json()["data"]
     eventually(lambda: rpc(key, "tools/list").ok and user.status() == "Running")
 
 
+@pytest.mark.slow("waits for a token to expire")
 def test_a_token_that_has_been_used_still_expires(product, user):
     key = (product.data / "webapp/secret.key").read_text().strip()
     claims = jwt.decode(user.tokens["access_token"], key, ["HS256"]) | {"exp": int(time.time()) + 5}

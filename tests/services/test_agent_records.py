@@ -9,6 +9,7 @@ def create(user, **settings):
     return user("POST", AGENTS, {"name": "helper", "external_tools": [], **settings})
 
 
+@pytest.mark.both_databases
 def test_an_agents_life_and_its_quota(user, api):
     first, second = user.add_tool(api), user.add_tool(api)
     made = user.add_agent(first, first, name="数据 agent", cpuRequest="500m", memoryRequest="1Gi", model="large")
@@ -59,6 +60,7 @@ def test_bad_settings_are_refused_by_name(refused_user, settings, code, fields):
     assert refused_user.data("GET", AGENTS)["agents"] == []
 
 
+@pytest.mark.both_databases
 def test_the_quota_and_names_hold_under_concurrent_creates(user):
     with ThreadPoolExecutor(10) as pool:
         same_name = list(pool.map(lambda _: create(user).status_code, range(6)))
@@ -67,6 +69,7 @@ def test_the_quota_and_names_hold_under_concurrent_creates(user):
     assert user.data("GET", AGENTS)["quotaRemaining"]["cpu"] == 0.9
 
 
+@pytest.mark.both_databases
 def test_a_delete_and_an_attach_never_both_succeed(user, api):
     with ThreadPoolExecutor(2) as pool:
         for number in range(5):
@@ -78,10 +81,7 @@ def test_a_delete_and_an_attach_never_both_succeed(user, api):
 
 def test_a_lowered_quota_binds_only_new_requests(product, user):
     user.add_agent(cpuRequest="2")
-    assert (
-        "has 1 cores and 2 GiB"
-        in product.run("toolcrib", "users", "quota", user.email, "--cpu", "1", "--memory", "2Gi").stdout
-    )
+    assert "has 1 cores and 2 GiB" in product.users_command("quota", user.email, "--cpu", "1", "--memory", "2Gi").stdout
     assert user.data("PUT", AGENTS + "/helper", {"description": "still here"})["quotaRemaining"] == {
         "cpu": 0,
         "memory": 1.875,

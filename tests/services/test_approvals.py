@@ -12,6 +12,7 @@ from tests.support.servers import Api, Reply
 from tests.support.waiting import eventually
 
 ORDER = {"properties": {"id": {"type": "integer"}}, "required": ["id"]}
+NOTE = {"properties": {"note": {"type": "string"}}}
 LONG = 2**70 + 1
 
 
@@ -25,6 +26,7 @@ def deployed(product):
             "tidy": {"method": "DELETE", "confirm": False},
         }
         tools = {name: definition(api, name=name, request_params=ORDER, **kind) for name, kind in kinds.items()}
+        tools["note"] = definition(api, name="note", method="POST", confirm=True, request_body=NOTE)
         ids = {name: user.data("POST", TOOLS, tool)["id"] for name, tool in tools.items()}
         user.add_agent(*ids.values())
         yield SimpleNamespace(api=api, user=user, tools=tools, ids=ids)
@@ -146,15 +148,14 @@ def test_an_approval_is_for_one_version_and_outlives_the_process(shop):
 
 
 @pytest.mark.parametrize("length", [50_000, 500_000])
-def test_arguments_that_are_checked_in_a_side_process_wait_too(user, api, model, length):
-    body = {"properties": {"note": {"type": "string"}}}
-    user.add_agent(user.add_tool(api, name="pay", method="POST", confirm=True, request_body=body))
-    [approval] = user.chat({"pay": {"note": "x" * length}}).json()["data"]["approvals"]
-    assert api.seen == []
-    assert decide(user, approval).ok
-    assert api.last.json == {"note": "x" * length}
+def test_arguments_that_are_checked_in_a_side_process_wait_too(shop, length):
+    [approval] = paused(shop, note={"note": "x" * length})
+    assert shop.api.seen == []
+    assert decide(shop.user, approval).ok
+    assert shop.api.last.json == {"note": "x" * length}
 
 
+@pytest.mark.slow("waits for a stream's keep-alive")
 def test_a_slow_approved_call_keeps_its_stream_alive_and_outlives_its_client(shop):
     [approval], left = paused(shop, pay={"id": 1}), Event()
     calls = f"{TOOLS}/{shop.ids['pay']}/calls"

@@ -63,6 +63,7 @@ def test_each_call_names_its_caller_and_keeps_no_argument_or_reply(product, user
     ("span", "step", "steps", "made"),
     [("1h", 60, 60, 4), ("24h", HOUR, 24, 5), ("7d", 3 * HOUR, 56, 6), ("30d", 12 * HOUR, 60, 7)],
 )
+@pytest.mark.both_databases
 def test_a_span_counts_each_of_its_calls_in_the_right_step(product, user, api, span, step, steps, made):
     tool_id = user.add_tool(api)
     recent = [call(600, milliseconds=10), call(600, milliseconds=10), call(300, "timeout", 2000)]
@@ -97,6 +98,7 @@ def test_percentiles_are_within_a_twentieth_however_calls_are_batched(times, cut
         assert abs(first.figures()[f"p{percent}_ms"] - exact) <= exact / 20 + 0.5
 
 
+@pytest.mark.both_databases
 def test_a_flood_is_counted_in_full_but_stored_within_bounds_and_pushes_out_no_failure(product, user, api):
     tool_id = user.add_tool(api)
     log_calls(product, tool_id, [call(100, "dns")])
@@ -117,6 +119,7 @@ def test_a_flood_is_counted_in_full_but_stored_within_bounds_and_pushes_out_no_f
     assert stored(product, calls, tool_id) + stored(product, call_tallies, tool_id) == []
 
 
+@pytest.mark.both_databases
 def test_writers_that_race_each_other_and_a_deletion_lose_no_call(product, user, api):
     kept, doomed = user.add_tool(api), user.add_tool(api)
     engine = manager_engine(product)
@@ -133,6 +136,7 @@ def test_writers_that_race_each_other_and_a_deletion_lose_no_call(product, user,
     assert (page["total"], page["listed"], stored(product, call_tallies, doomed)) == (40, 40, [])
 
 
+@pytest.mark.both_databases
 def test_a_batch_of_many_tools_takes_no_more_statements_than_one(product, user, api):
     tool_ids, engine, statements = [user.add_tool(api) for _ in range(5)], manager_engine(product), []
     event.listen(engine, "before_cursor_execute", lambda *_: statements.append(1))
@@ -170,6 +174,7 @@ def test_a_backlog_keeps_its_newest_calls_and_is_written_even_if_cancelled(produ
     assert (totals["toolcrib_calls"], totals["toolcrib_call_log_dropped"]) == (7, 3)
 
 
+@pytest.mark.both_databases
 def test_pruning_takes_what_is_too_old_and_then_the_oldest_of_too_many(product, user, api, monkeypatch):
     tool_id = user.add_tool(api)
     monkeypatch.setattr(writing, "_PRUNED_AT_ONCE", 2)
@@ -184,6 +189,7 @@ def test_pruning_takes_what_is_too_old_and_then_the_oldest_of_too_many(product, 
     assert (page["total"], [each["milliseconds"] for each in page["calls"]]) == (4, [0, 292])
 
 
+@pytest.mark.both_databases
 def test_health_weighs_the_last_day_and_the_last_few_calls(product, user, api):
     histories = [
         ("idle", [(2 * DAY, "dns", 5)]),

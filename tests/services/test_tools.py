@@ -12,6 +12,7 @@ from tests.support.servers import Api, Reply
 LISTED = {"id", "name", "description", "url", "method", "auth_type", "status", "usage_count", "created_at"}
 
 
+@pytest.mark.both_databases
 def test_a_tools_life_in_the_specified_shapes(user, api):
     created = user(
         "POST", TOOLS, definition(api, name="天气", url=api.url + "/x?v=2"), {"Accept-Language": "zh-CN,en;q=0.5"}
@@ -54,6 +55,7 @@ def test_upload(user, api):
     assert refusal(user("POST", TOOLS + "/upload", {})) == (400, "invalid_json_file", "file")
 
 
+@pytest.mark.both_databases
 def test_search_filter_and_paging(user, api):
     for name, description in [("Älter", ""), ("b", "100% 天气"), ("c_d", ""), ("cxd", "")]:
         user.add_tool(api, name=name, description=description, url=f"{api.url}/path-of-{len(name)}")
@@ -114,6 +116,7 @@ def test_a_strange_host_or_origin_is_refused(user):
     assert refusal(user("POST", TOOLS, {}, {"Origin": "https://elsewhere.test"})) == (403, "forbidden")
 
 
+@pytest.mark.both_databases
 def test_slow_uploads_hold_no_database_connection(product, user):
     head = f"POST {TOOLS} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n"
     with ExitStack() as stack:
@@ -139,6 +142,7 @@ def test_another_users_tool_does_not_exist(product, user, api):
     other.add_tool(api, name="mine")
 
 
+@pytest.mark.both_databases
 def test_names_hold_under_concurrent_creates_and_renames(user, api):
     paths = [f"{TOOLS}/{user.add_tool(api)}" for _ in range(4)]
     with ThreadPoolExecutor(12) as pool:
@@ -147,6 +151,7 @@ def test_names_hold_under_concurrent_creates_and_renames(user, api):
     assert [refusal(each) for each in responses if not each.ok] == [(409, "tool_name_exists", "name")] * 11
 
 
+@pytest.mark.both_databases
 def test_concurrent_updates_all_apply_in_turn(user, api):
     path = f"{TOOLS}/{user.add_tool(api)}"
     with ThreadPoolExecutor(6) as pool:

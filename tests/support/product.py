@@ -14,11 +14,13 @@ from unittest import mock
 
 import psutil
 import requests
+from click.testing import CliRunner
 from sqlalchemy import MetaData, NullPool, create_engine, select
 from werkzeug.security import generate_password_hash
 
 from servicekit.database import database_url
 from tests.support.waiting import eventually
+from webapp import cli
 from webapp.accounts import tokens
 from webapp.accounts.models import Tenant, User
 from webapp.accounts.service import DEFAULT_TENANT
@@ -110,6 +112,11 @@ class Product:
         return subprocess.run(
             command, input=stdin, cwd=cwd or self.folder, env=environment, capture_output=True, text=True, timeout=90
         )
+
+    def users_command(self, *arguments, stdin=""):
+        """Run `toolcrib users ...` in this process, which saves starting a Python."""
+        with mock.patch.dict(os.environ, self.settings, clear=True):
+            return CliRunner().invoke(cli.main, ["users", *arguments], input=stdin, catch_exceptions=False)
 
     @property
     def output(self):
