@@ -8,7 +8,7 @@ run: .venv/.installed
 	@exec $(BIN)/toolcrib serve $(ARGS)
 
 test: .venv/.installed
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadscope $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 bench: .venv/.installed
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.product import PASSWORD, TOOLS, Client
 
 
+@pytest.mark.slow("needs an empty installation")
 def test_from_the_printed_link_to_a_first_tested_tool(new_product, new_visitor, api):
     with new_product() as product:
         visitor = new_visitor(product.url)

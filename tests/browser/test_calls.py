@@ -1,12 +1,15 @@
 import re
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
+from servicekit.protocol import MANAGER_HEADER
 from tests.browser.visitor import PHONE
 from tests.support.calls import call, log_calls
 from tests.support.product import TOOLS
 from tests.support.servers import Api, Reply
+from tests.support.waiting import eventually
 
 HOUR = 3600
 
@@ -67,26 +70,31 @@ def test_the_list_shows_health_also_after_a_search(product, user, api, visitor, 
     assert stranger not in page.request.get(f"/tools/health?ids={broken},{stranger}").text()
 
 
+@pytest.mark.slow("waits for a time-out")
 def test_the_list_never_waits_for_the_agent_manager(new_product, new_visitor, api):
     released = threading.Event()
     with (
         Api({"success": True, "tool_ref_id": "theirs"}) as manager,
-        new_product(AGENT_MANAGER_URL=manager.url, AGENT_MANAGER_TOKEN="their-token") as product,
+        new_product("--workers=1", AGENT_MANAGER_URL=manager.url, AGENT_MANAGER_TOKEN="their-token") as product,
     ):
         user = product.new_user()
         tool_id = user.add_tool(api, name="weather")
-        manager.seen.clear()
         manager.will(Reply(status=404))
         page = new_visitor(product.url).sign_in(user.email).page
         note = page.locator("[data-health-note]")
         expect(note).to_contain_text("only the four standard endpoints")
-        assert "weather" in page.request.get("/tools").text()
-        assert user.data("GET", TOOLS)["total"] == 1
-        assert [seen.path for seen in manager.seen] == ["/tools/health"]
         page.goto(f"/tools/{tool_id}/calls")
         expect(page.get_by_role("alert")).to_contain_text("only the four standard endpoints")
 
-        manager.will(lambda _: released.wait(60))
+        # Now it passes for Toolcrib's own, and hangs. The second probe shows that the first has been taken in.
+        manager.will(
+            lambda seen: Reply(headers={MANAGER_HEADER: "1"}) if seen.path == "/healthz" else released.wait(60)
+        )
+        manager.seen.clear()
+        eventually(lambda: len(manager.seen) >= 2)
         page.goto("/tools")
         expect(note).to_contain_text("The Agent Manager is unavailable.")
+        assert "weather" in page.request.get("/tools").text()
+        assert user.data("GET", TOOLS)["total"] == 1
+        assert [seen.path for seen in manager.seen if seen.path != "/healthz"] == ["/tools/health"]
         released.set()

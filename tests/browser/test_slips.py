@@ -2,10 +2,13 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.descriptions import PETS
 from tests.support.product import KEYS, PASSWORD, SECRET, TOOLS, definition
+
+pytestmark = pytest.mark.slow("opens a browser window for each of many small slips")
 
 # A real double click, whose second half comes after the first request has left.
 TWICE = {"click_count": 2, "delay": 30, "no_wait_after": True}

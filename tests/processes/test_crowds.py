@@ -2,9 +2,12 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import islice
 from threading import Event
 
+import pytest
+
 from tests.support.product import TOOLS, refusal
 
 
+@pytest.mark.slow("fills an installation of its own with 70 requests")
 def test_one_users_slow_tests_leave_threads_for_everyone_else(new_product, api):
     released = Event()
     with new_product("--workers", "1") as product, ThreadPoolExecutor(70) as pool:

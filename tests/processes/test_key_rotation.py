@@ -208,6 +208,7 @@ def test_a_rotation_that_cannot_finish_says_why_and_changes_nothing(store):
     assert (store.sealed(), store.file.read_text()) == (before, OLD + "\n")
 
 
+@pytest.mark.slow("starts an installation and an agent of its own")
 def test_a_running_server_follows_its_key_file(new_product, new_databases, api, model):
     product = new_product(**new_databases(), **model.settings)
     assert "never been used" in product.run("toolcrib", "rotate-key").stderr

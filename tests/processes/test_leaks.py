@@ -24,6 +24,8 @@ from tests.support.product import PASSWORD, TOOLS, Product, csrf_token_in, rpc, 
 from tests.support.servers import Api, Model, Reply, redirect
 from toolcrib.redaction import MASK
 
+pytestmark = pytest.mark.slow("uses every route, then searches all that was sent, stored or held in memory")
+
 
 def sent(seen):
     return f"{seen.target}\n{seen.headers}\n{seen.body.decode()}"

@@ -118,12 +118,14 @@ class Races:
         assert len({row.function_name for row in tools}) == 6
 
 
+@pytest.mark.both_databases
 class TestOneInstallation(Races):
     @pytest.fixture
     def replicas(self, product):
         return [product]
 
 
+@pytest.mark.slow("starts two installations")
 class TestTwoReplicas(Races):
     @pytest.fixture(scope="class")
     @staticmethod

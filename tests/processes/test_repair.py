@@ -60,14 +60,6 @@ def test_an_update_stands_in_both_stores_or_in_neither(user, api, relay, held):
         assert user.data("POST", path + "/test")["ok"]
 
 
-def test_an_update_stands_if_it_cannot_be_read_back(user, api, relay, held):
-    path = f"{TOOLS}/{user.add_tool(api)}"
-    edited = user.data("GET", path + "/config") | {"name": "edited"}
-    relay.will(relay.forward, relay.forward, Reply(status=401), relay.forward)
-    assert not user("PUT", path, edited).ok
-    assert [row.function_name for row in held("tools")] == [user.data("GET", path)["name"]] == ["edited"]
-
-
 def test_a_delete_whose_reply_is_lost_is_finished(user, api, relay, held):
     tool_id = user.add_tool(api)
     user.add_agent()

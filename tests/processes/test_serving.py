@@ -10,6 +10,8 @@ from tests.support.product import AGENTS, PASSWORD, ROOT, TOOLS, Client, csrf_to
 from tests.support.servers import Reply
 from tests.support.waiting import eventually
 
+ANOTHER_START = pytest.mark.slow("starts both services for one more setting")
+
 
 def alive(processes):
     def runs(process):
@@ -21,6 +23,7 @@ def alive(processes):
     return list(filter(runs, processes))
 
 
+@pytest.mark.slow("needs an empty installation")
 def test_the_printed_link_creates_the_first_admin_once(new_product):
     with new_product() as product, requests.Session() as browser:
         browser.trust_env = False
@@ -53,7 +56,8 @@ def test_agents_survive_a_restart_and_take_up_the_model_that_was_missing(new_pro
     assert "/setup/" not in product.output.partition("is ready")[2]
 
 
-@pytest.mark.parametrize("stop", ["terminate", pytest.param("kill", marks=pytest.mark.slow("crashes an installation"))])
+@pytest.mark.parametrize("stop", ["terminate", "kill"])
+@pytest.mark.slow("starts an installation and an agent, to stop them")
 def test_nothing_outlives_serve_even_in_the_middle_of_a_chat(new_product, model, stop):
     with new_product(**model.settings) as product, ThreadPoolExecutor(1) as pool:
         user = product.new_user()
@@ -85,11 +89,15 @@ def test_a_killed_manager_comes_back_with_its_agents_and_no_strays(new_product, 
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
-        ({"TOOLCRIB_ALLOW_HOST": "*"}, "--allow-host"),
-        ({"TOOLCRIB_WORKERS": "many"}, "TOOLCRIB_WORKERS"),
+        pytest.param({"TOOLCRIB_ALLOW_HOST": "*"}, "--allow-host", marks=ANOTHER_START),
+        pytest.param({"TOOLCRIB_WORKERS": "many"}, "TOOLCRIB_WORKERS", marks=ANOTHER_START),
         ({"DATABASE_URL": "mysql://me:hidden@127.0.0.1/x"}, "DATABASE_URL"),
-        ({"LLM_BASE_URL": "localhost:11434"}, "LLM_BASE_URL"),
-        ({"AGENT_MANAGER_URL": "http://127.0.0.2.test", "AGENT_MANAGER_TOKEN": "t"}, "AGENT_MANAGER_ALLOW_HTTP"),
+        pytest.param({"LLM_BASE_URL": "localhost:11434"}, "LLM_BASE_URL", marks=ANOTHER_START),
+        pytest.param(
+            {"AGENT_MANAGER_URL": "http://127.0.0.2.test", "AGENT_MANAGER_TOKEN": "t"},
+            "AGENT_MANAGER_ALLOW_HTTP",
+            marks=ANOTHER_START,
+        ),
     ],
 )
 def test_a_bad_setting_stops_the_start_by_name(new_product, settings, words):

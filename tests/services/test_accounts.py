@@ -60,6 +60,7 @@ def test_failed_logins_are_throttled_by_account_and_address(product, user):
     assert login(product, user.email, PASSWORD, "192.0.2.8").ok
 
 
+@pytest.mark.slow("runs scrypt some thirty times")
 def test_parallel_logins_pass_if_right_and_are_cut_off_if_wrong(product, hashed_user):
     user = hashed_user
     with ThreadPoolExecutor(24) as pool:

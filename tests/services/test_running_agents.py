@@ -108,6 +108,7 @@ class TestOneAgent:
                 other.chat.completions.create(**asked)
 
 
+@pytest.mark.slow("starts an agent twice")
 def test_an_agent_follows_an_update_without_dropping_a_chat(user, api, model):
     tool_id, released = user.add_tool(api, name="old"), Event()
     user.add_agent(tool_id)
@@ -121,6 +122,7 @@ def test_an_agent_follows_an_update_without_dropping_a_chat(user, api, model):
         assert (under_way.result().json()["data"]["reply"], api.last.path) == ("Late.", "/v2")
 
 
+@pytest.mark.slow("waits for a restart after a crash")
 def test_an_agent_comes_back_after_a_crash_and_goes_away_when_deleted(product, user, model):
     eventually(lambda: not product.processes(PROGRAM))
     user.add_agent()

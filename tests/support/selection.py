@@ -13,6 +13,7 @@ def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="also run the slow tests, and every test on both databases")
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(session, config, items):
     if config.option.markexpr:
         return
@@ -21,6 +22,9 @@ def pytest_collection_modifyitems(session, config, items):
     config.stash[_LEFT_OUT] = Counter(filter(None, reasons.values()))
     config.hook.pytest_deselected(items=[item for item in items if reasons[item]])
     items[:] = [item for item in items if not reasons[item]]
+    # Files with slow tests go first, so that no worker is left alone with one of them at the end.
+    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: item.path not in slow_files)
     if hasattr(config, "workeroutput"):
         config.workeroutput["left_out"] = dict(config.stash[_LEFT_OUT])
 

@@ -206,6 +206,10 @@ class Relay(Api):
         super().__init__(self.forward)
         self._onward = port
 
+    def answer(self, seen):
+        # The web app asks this every few seconds, which must not use up a fault.
+        return self.forward(seen) if seen.path == "/healthz" else super().answer(seen)
+
     def forward(self, seen):
         with suppress(OSError), closing(http.client.HTTPConnection("127.0.0.1", self._onward)) as connection:
             connection.request(seen.method, seen.target, seen.body, dict(seen.headers))
