@@ -3,9 +3,8 @@
 import mmap
 import os
 import time
-import zlib
 
-_COUNTERS = 65536
+_MOST_PROBES = 64
 
 
 class ChangeMarker:
@@ -24,15 +23,24 @@ class ChangeMarker:
 
 
 class RateLimiter:
-    """Counts each key's calls in the current minute. Unlocked, so two workers can rarely count one call for two."""
+    """Counts each key's calls in the current minute. Unlocked, so two workers can rarely count one call for two.
 
-    def __init__(self) -> None:
-        self._cells = memoryview(mmap.mmap(-1, _COUNTERS * 16)).cast("Q")
+    It is a hash table with linear probing. A slot holds a key's hash, a minute and a count, and is free once that
+    minute is over. Forked workers hash alike.
+    """
+
+    def __init__(self, slots: int = 2**18) -> None:
+        self._slots, self._cells = slots, memoryview(mmap.mmap(-1, slots * 24)).cast("q")
 
     def admit(self, key: str, per_minute: int) -> bool:
-        digest = zlib.crc32(key.encode())
-        cell, window = digest % _COUNTERS * 2, digest << 32 | int(time.time()) // 60
-        if self._cells[cell] != window:
-            self._cells[cell], self._cells[cell + 1] = window, 0
-        self._cells[cell + 1] += 1
-        return self._cells[cell + 1] <= per_minute
+        """A key that finds no free slot is refused, since it could not be limited."""
+        cells, digest, minute, probes = self._cells, hash(key), int(time.time()) // 60, 0
+        while probes < _MOST_PROBES:
+            at = (digest + probes) % self._slots * 3
+            if cells[at + 1] != minute:
+                cells[at], cells[at + 1], cells[at + 2] = digest, minute, 0
+            if cells[at] == digest:
+                cells[at + 2] = count = cells[at + 2] + 1
+                return count <= per_minute
+            probes += 1
+        return False
