@@ -62,6 +62,7 @@ class Manager:
             _every(0.1, self.runner.reconcile),
             _every(0.25, self.call_log.count),
             _every(0.25, self.call_log.flush_then_pause),
+            _every(0.5, self.catalog.drop_old_tools),
             _every(60, self.call_log.prune),
             _every(3600, self._prune),
         ]

@@ -4,18 +4,20 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 from sqlalchemy import Connection, select
+from sqlalchemy.exc import OperationalError
 
 from agent_manager.access.shared_memory import ChangeMarker
 from agent_manager.calls.recorder import Caller
 from agent_manager.db.database import Database, T
 from agent_manager.db.tables import agents, disabled_users, grant_tools, grants, tools
 from agent_manager.db.vault import Vault
-from agent_manager.tools.store import load_tools
+from agent_manager.tools.store import current_versions, last_change, load_tools
 from servicekit.protocol import hash_key
 from toolcrib.tool import Tool
 
@@ -54,6 +56,9 @@ class Catalog:
         self._database, self._vault, self._change_marker = database, vault, change_marker
         self._lookups: LRUCache[str, _Lookup] = LRUCache(_MOST_KEYS)
         self._tools: LRUCache[ToolVersion, Tool] = LRUCache(_MOST_TOOLS)
+        # The last change to tools that the cache has been checked against, and the tools that were loaded since.
+        self._checked_change = ""
+        self._unchecked: set[ToolVersion] = set()
         # The database's own threads may all be busy making tools.
         self._threads = ThreadPoolExecutor(3, "catalog")
 
@@ -83,10 +88,25 @@ class Catalog:
         if missing := {each.id: each for each in wanted if each not in found}:
             # A tool that was updated meanwhile comes back in its newer version, as only that has its secrets.
             for tool_id, version, tool in await self._read(load_tools, self._vault, list(missing)):
-                self._tools.pop(ToolVersion(tool_id, version - 1), None)
+                self._unchecked.add(ToolVersion(tool_id, version))
                 # Calls that loaded it at the same time must end up with one object, since that holds the OAuth2 token.
                 found[missing[tool_id]] = self._tools.setdefault(ToolVersion(tool_id, version), tool)
         return found
+
+    async def drop_old_tools(self) -> None:
+        """Forget deleted tools and replaced versions, since they hold decrypted secrets."""
+        if not self._tools:
+            return
+        with suppress(OperationalError):  # Requests report an outage, and the next run tries again.
+            change = await self._read(last_change)
+            # A tool may have been read just before a change, and have reached the cache only after its check.
+            due = set(self._unchecked if change == self._checked_change else self._tools)
+            current = await self._read(current_versions, [each.id for each in due]) if due else {}
+            for each in due:
+                if current.get(each.id) != each.version:
+                    self._tools.pop(each, None)
+            self._checked_change = change
+            self._unchecked = {each for each in self._unchecked - due if each in self._tools}
 
 
 def _read_grant(connection: Connection, key_hash: str) -> Grant | None:

@@ -53,6 +53,11 @@ versions = Table(
     Column("created_at", UtcDateTime, nullable=False),
 )
 
+# One row, whose value changes when any tool is updated or deleted. Workers watch it, to drop secrets from memory.
+tool_changes = Table(
+    "tool_changes", metadata, Column("id", Integer, primary_key=True), Column("marker", String(32), nullable=False)
+)
+
 # What a key may use. Each access key and each agent has one, under its own id.
 grants = Table(
     "grants",

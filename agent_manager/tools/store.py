@@ -10,9 +10,9 @@ from typing import Any
 from pydantic import Field
 from sqlalchemy import Connection, Row, bindparam, delete, exists, insert, select, update
 
-from agent_manager.db.database import may_lose_race
+from agent_manager.db.database import Upsert, may_lose_race
 from agent_manager.db.idempotency import Change, register_attempt
-from agent_manager.db.tables import agents, grant_tools, tools, versions
+from agent_manager.db.tables import agents, grant_tools, tool_changes, tools, versions
 from agent_manager.db.vault import Vault
 from agent_manager.tools.codegen.module import generate_module
 from servicekit.database import now, timestamp
@@ -31,6 +31,7 @@ _REF_OF = select(tools.c.ref).where(tools.c.id == bindparam("id"))
 _NAMED = select(tools.c.id).where(tools.c.user_id == bindparam("user"), tools.c.function_name == bindparam("name"))
 _VERSION = select(versions).where(versions.c.tool_id == bindparam("id"), versions.c.version == bindparam("number"))
 _ADD_TOOL, _ADD_VERSION = insert(tools), insert(versions)
+_READ_MARKER, _SAVE_MARKER = select(tool_changes.c.marker), Upsert(tool_changes)
 
 
 class Owner(Input):
@@ -147,6 +148,7 @@ def update_tool(connection: Connection, change: Change | None, vault: Vault, ref
         # First, so that a concurrent update fails here and starts again from the newer secrets.
         _add_version(connection, row.id, version, tool, code)
         connection.execute(update(tools).where(tools.c.id == row.id).values(_current(vault, tool, name, code, version)))
+    _mark_change(connection)
     return {"tool_ref_id": version_ref(row.ref, version), "tool_name": name, "definition": tool.definition.to_json()}
 
 
@@ -158,6 +160,22 @@ def delete_tool(connection: Connection, change: Change | None, ref: str) -> None
     in_use = exists().where(grant_tools.c.tool_id == tool.id, grant_tools.c.grant_id == agents.c.id)
     if not connection.execute(delete(tools).where(tools.c.id == tool.id, ~in_use)).rowcount:
         raise Refusal("tool_in_use", Text("The tool is in use by an agent and cannot be deleted."))
+    _mark_change(connection)
+
+
+def _mark_change(connection: Connection) -> None:
+    """Call last, since it locks a row that every update and deletion needs."""
+    _SAVE_MARKER(connection, {"id": 1, "marker": secrets.token_hex(16)})
+
+
+def last_change(connection: Connection) -> str:
+    """A value that changes when any tool is updated or deleted."""
+    return connection.scalar(_READ_MARKER) or ""
+
+
+def current_versions(connection: Connection, ids: list[str]) -> dict[str, int]:
+    rows = connection.execute(select(tools.c.id, tools.c.version).where(tools.c.id.in_(ids)))
+    return {row.id: row.version for row in rows}
 
 
 def tool_after_change(connection: Connection, change: Change | None, tool_id: str) -> dict[str, Any] | None:
