@@ -22,7 +22,7 @@ from agent_manager.http.helpers import bearer_token, manager_of, reply, success
 from agent_manager.http.request_log import ERROR, MCP_PATHS, RequestLog
 from agent_manager.log_limit import LogRateLimit
 from agent_manager.mcp.endpoint import McpEndpoint
-from servicekit.protocol import pack_refusal, status_of
+from servicekit.protocol import START_HEADER, pack_refusal, status_of
 from toolcrib.errors import Refusal
 from toolcrib.messages import Text
 
@@ -44,8 +44,10 @@ class _TokenRequired:
 
 
 async def _health(request: Request) -> Response:
-    await manager_of(request).database.run(manager_of(request).vault.check)
-    return success()
+    manager, response = manager_of(request), success()
+    await manager.database.run(manager.vault.check)
+    response.headers[START_HEADER] = manager.start_id
+    return response
 
 
 async def _metrics(request: Request) -> Response:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import uuid
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Concatenate
@@ -31,7 +32,7 @@ class Manager:
     network: Network
 
     def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+        self.settings, self.start_id = settings, uuid.uuid4().hex
         self.database = Database(settings.database_url)
         with self.database.engine.begin() as connection:
             self.vault = open_vault(connection, settings.encryption_key, settings.key_file)

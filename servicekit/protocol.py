@@ -12,6 +12,8 @@ from toolcrib.validation import Input, Unacceptable, Verbatim
 
 # On every reply of the bundled Agent Manager, which tells it from a foreign one and from a proxy.
 MANAGER_HEADER = "Toolcrib-Manager"
+# On its reply to /healthz: an id that is new at each start, after which the web app compares the two stores.
+START_HEADER = "Toolcrib-Start"
 # The webapp's id for a tool or agent that it is creating. With it, the result of a lost reply can be found.
 RECORD_HEADER = "Toolcrib-Record"
 # CHANGE_ID.ATTEMPT. A request is refused once a later attempt at its change has been seen.

@@ -21,6 +21,7 @@ from webapp.agents.service import refresh_model_settings
 from webapp.calls import api as calls_api
 from webapp.calls import pages as calls_pages
 from webapp.consistency import background
+from webapp.consistency.comparison import compare_stores
 from webapp.extensions import db, release_connection
 from webapp.imports import api as imports_api
 from webapp.imports import limits as import_limits
@@ -73,10 +74,15 @@ def create_app(settings: Settings | None = None) -> Flask:
     origins.init_app(app)
     import_limits.init_app(app)
     pages.init_app(app)
-    background.init_app(app, at_start=refresh_model_settings)
+    background.init_app(app, at_start=_bring_stores_in_line)
 
     _add_routes(app)
     return app
+
+
+def _bring_stores_in_line() -> None:
+    compare_stores()
+    refresh_model_settings()
 
 
 def _add_routes(app: Flask) -> None:

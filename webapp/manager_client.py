@@ -17,6 +17,7 @@ from requests.adapters import HTTPAdapter
 from urllib3.exceptions import ConnectTimeoutError
 
 from servicekit import protocol
+from servicekit.inventory import Inventory, KeyState, Suspensions
 from servicekit.logs import REQUEST_ID_HEADER, request_id
 from toolcrib import jsontext
 from toolcrib.errors import Problem, Refusal
@@ -74,10 +75,11 @@ class Transport:
         session.mount(settings.manager_url, HTTPAdapter(pool_maxsize=THREADS))
         return cls(settings.manager_url, session, before_request)
 
-    def identify(self) -> None:
-        """Ask which Agent Manager this is. While it is unavailable, the last answer stands."""
+    def identify(self) -> str | None:
+        """Ask which Agent Manager this is, and return the id of its start. If it is down, the last answer stands."""
         response = self.send("GET", "/healthz", None, {}, _HEALTH_SECONDS)
         self._is_bundled = protocol.MANAGER_HEADER in response.headers
+        return response.headers.get(protocol.START_HEADER)
 
     def is_bundled(self) -> bool:
         if self._is_bundled is None:
@@ -229,6 +231,17 @@ class ManagerClient(StandardClient):
 
     def delete_key(self, key_id: UUID) -> None:
         self._bundled("DELETE", f"/keys/{key_id}")
+
+    def key_states(self, user_id: UUID) -> dict[str, KeyState]:
+        return dict(self._bundled("GET", f"/keys?user_id={user_id}", None, _HEALTH_SECONDS)["keys"])
+
+    def inventories(self, user_id: UUID | None = None) -> dict[str, Inventory]:
+        """By user: of one, or of all."""
+        users = self._bundled("GET", f"/inventory?user_id={user_id}" if user_id else "/inventory")["users"]
+        return {each: Inventory.model_validate(held) for each, held in users.items()}
+
+    def suspend(self, user_id: str, suspensions: Suspensions) -> None:
+        self._bundled("POST", f"/users/{quote(user_id, safe='')}/suspensions", suspensions.model_dump())
 
     def set_user_disabled(self, user_id: UUID, disabled: bool) -> None:
         self._bundled("PUT", f"/users/{user_id}", {"disabled": disabled})

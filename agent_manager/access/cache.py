@@ -113,7 +113,11 @@ def _read_grant(connection: Connection, key_hash: str) -> Grant | None:
     row = connection.execute(
         select(grants, agents.c.id.label("agent_id"))
         .outerjoin(agents, agents.c.id == grants.c.id)
-        .where(grants.c.key_hash == key_hash, grants.c.user_id.not_in(select(disabled_users.c.user_id)))
+        .where(
+            grants.c.key_hash == key_hash,
+            ~grants.c.suspended,
+            grants.c.user_id.not_in(select(disabled_users.c.user_id)),
+        )
     ).first()
     if row is None:
         return None

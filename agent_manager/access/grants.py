@@ -9,6 +9,9 @@ from agent_manager.db.database import Upsert, may_lose_race
 from agent_manager.db.idempotency import Change, register_attempt
 from agent_manager.db.tables import agents, disabled_users, grant_agents, grant_tools, grants
 from agent_manager.tools.store import tool_ids
+from servicekit.inventory import KeyState
+from toolcrib.errors import Refusal
+from toolcrib.messages import Text
 from toolcrib.validation import Input, Trimmed
 
 _SAVE_GRANT = Upsert(grants)
@@ -24,6 +27,7 @@ class KeyRequest(Input):
 
 def save_grant(
     connection: Connection,
+    change: Change | None,
     grant_id: str,
     user_id: str,
     key_hash: str,
@@ -31,7 +35,8 @@ def save_grant(
     per_minute: int | None = None,
 ) -> None:
     row = {"id": grant_id, "user_id": user_id, "key_hash": key_hash, "calls_per_minute": per_minute}
-    _SAVE_GRANT(connection, row)
+    # Only the web app's requests name a change.
+    _SAVE_GRANT(connection, row | {"from_web_app": change is not None, "suspended": False})
     connection.execute(delete(grant_tools).where(grant_tools.c.grant_id == grant_id))
     if links := [{"grant_id": grant_id, "tool_id": tool_id} for tool_id in tool_ids(connection, user_id, tool_refs)]:
         with may_lose_race():  # With the deletion of a tool.
@@ -40,14 +45,23 @@ def save_grant(
 
 def save_key(connection: Connection, change: Change | None, key_id: str, key: KeyRequest) -> None:
     register_attempt(connection, change)
-    save_grant(connection, key_id, key.user_id, key.key_hash, key.tool_refs, key.calls_per_minute)
+    save_grant(connection, change, key_id, key.user_id, key.key_hash, key.tool_refs, key.calls_per_minute)
     connection.execute(delete(grant_agents).where(grant_agents.c.grant_id == key_id))
     owned = connection.scalars(
         select(agents.c.id).where(agents.c.user_id == key.user_id, agents.c.id.in_(key.agent_ids))
-    )
+    ).all()
+    if len(owned) < len(set(key.agent_ids)):
+        message = Text("The Agent Manager does not have one of these agents. Save that agent again first.")
+        raise Refusal("agent_not_found", message)
     if links := [{"grant_id": key_id, "agent_id": agent_id} for agent_id in owned]:
         with may_lose_race():  # With the deletion of an agent.
             connection.execute(insert(grant_agents), links)
+
+
+def key_states(connection: Connection, user_id: str) -> dict[str, KeyState]:
+    disabled = connection.scalar(select(disabled_users.c.user_id).where(disabled_users.c.user_id == user_id))
+    rows = connection.execute(select(grants.c.id, grants.c.suspended).where(grants.c.user_id == user_id))
+    return {row.id: "suspended" if row.suspended else "owner_disabled" if disabled else "active" for row in rows}
 
 
 def delete_grant(connection: Connection, change: Change | None, grant_id: str) -> None:

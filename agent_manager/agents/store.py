@@ -7,13 +7,22 @@ from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, true
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, true, update
 
 from agent_manager.access.grants import save_grant
 from agent_manager.agent_runtime.environment import CHAT_TOKEN, MCP_KEY
 from agent_manager.db.database import Upsert, may_lose_race
 from agent_manager.db.idempotency import Change, register_attempt
-from agent_manager.db.tables import agents, chat_counts, disabled_users, grant_agents, grant_tools, tools, versions
+from agent_manager.db.tables import (
+    agents,
+    chat_counts,
+    disabled_users,
+    grant_agents,
+    grant_tools,
+    grants,
+    tools,
+    versions,
+)
 from agent_manager.db.vault import Vault
 from agent_manager.tools.store import CURRENT
 from servicekit.database import now
@@ -59,25 +68,23 @@ class Deployment:
     id: str
     name: str
     user_id: str
+    # False if it is suspended or its owner is disabled.
     enabled: bool
     resources: Resources
     # Changes whenever the process has to be replaced: with its settings, its resources or any of its tools' files.
     revision: str
     sealed_environment: str = field(repr=False)
+    suspended: bool = False
 
 
 def save_agent(connection: Connection, change: Change | None, vault: Vault, agent_id: str, agent: AgentRequest) -> None:
     register_attempt(connection, change)
     user_id = agent.config.user_id
-    if connection.scalar(select(agents.c.id).where(agents.c.user_id == user_id, agents.c.name == agent.name)) not in (
-        None,
-        agent_id,
-    ):
-        raise Refusal("agent_name_exists", Text("An agent with this name already exists."))
+    _free_name(connection, change, agent_id, agent)
     sealed = connection.scalar(select(agents.c.sealed_environment).where(agents.c.id == agent_id))
     before = vault.open(sealed) if sealed else {}
     environment = agent.env | {name: before.get(name) or secrets.token_urlsafe(32) for name in (MCP_KEY, CHAT_TOKEN)}
-    save_grant(connection, agent_id, user_id, hash_key(environment[MCP_KEY]), agent.tool_refs)
+    save_grant(connection, change, agent_id, user_id, hash_key(environment[MCP_KEY]), agent.tool_refs)
     row = {
         "id": agent_id,
         "user_id": user_id,
@@ -90,10 +97,25 @@ def save_agent(connection: Connection, change: Change | None, vault: Vault, agen
         _SAVE_AGENT(connection, row)
 
 
+def _free_name(connection: Connection, change: Change | None, agent_id: str, agent: AgentRequest) -> None:
+    """Refuse a name that is taken, unless its holder is left over from a restore. That one is renamed to its id."""
+    same_name = (agents.c.user_id == agent.config.user_id) & (agents.c.name == agent.name)
+    holder = connection.execute(select(grants).join(agents).where(same_name, agents.c.id != agent_id)).first()
+    if holder is None:
+        return
+    # The web app has checked that none of its own agents has the name.
+    if not (holder.suspended or (change and holder.from_web_app)):
+        raise Refusal("agent_name_exists", Text("An agent with this name already exists."))
+    connection.execute(update(agents).where(agents.c.id == holder.id).values(name=holder.id))
+
+
 def deployments(connection: Connection, which: ColumnElement[bool] | None = None) -> list[Deployment]:
     enabled = agents.c.user_id.not_in(select(disabled_users.c.user_id)).label("enabled")
     rows = connection.execute(
-        select(agents, enabled).where(true() if which is None else which).order_by(agents.c.name)
+        select(agents, enabled, grants.c.suspended)
+        .join(grants)
+        .where(true() if which is None else which)
+        .order_by(agents.c.name)
     ).all()
     digests: dict[str, list[str]] = {row.id: [] for row in rows}
     files = select(agents.c.id, tools.c.code_digest).where(
@@ -106,10 +128,11 @@ def deployments(connection: Connection, which: ColumnElement[bool] | None = None
             row.id,
             row.name,
             row.user_id,
-            bool(row.enabled),
+            bool(row.enabled) and not row.suspended,
             _resources(row.config),
             _revision(row.sealed_environment, _resources(row.config), digests[row.id]),
             row.sealed_environment,
+            row.suspended,
         )
         for row in rows
     ]

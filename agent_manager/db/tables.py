@@ -11,6 +11,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
 from servicekit.database import UtcDateTime, new_metadata
@@ -20,6 +21,10 @@ metadata = new_metadata()
 
 def _part_of(name: str, parent: str, index: bool = False) -> Column[str]:
     return Column(name, String(36), ForeignKey(f"{parent}.id", ondelete="CASCADE"), primary_key=True, index=index)
+
+
+def _flag(name: str) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default=false())
 
 
 # One row: known text under the encryption key, which tells a wrong key before anything is written with it.
@@ -66,6 +71,9 @@ grants = Table(
     Column("user_id", String(100), nullable=False),
     Column("key_hash", String(64), nullable=False, unique=True),
     Column("calls_per_minute", Integer),
+    # Only the web app's own are compared with its records, and suspended if they do not match.
+    _flag("from_web_app"),
+    _flag("suspended"),
 )
 grant_tools = Table("grant_tools", metadata, _part_of("grant_id", "grants"), _part_of("tool_id", "tools", index=True))
 
@@ -93,7 +101,8 @@ paused_chats = Table(
     Column("expires_at", UtcDateTime, nullable=False),
 )
 
-disabled_users = Table("disabled_users", metadata, Column("user_id", String(100), primary_key=True))
+# `suspended` means that a comparison of the stores added the row, and so may remove it.
+disabled_users = Table("disabled_users", metadata, Column("user_id", String(100), primary_key=True), _flag("suspended"))
 
 chat_counts = Table(
     "chat_counts",

@@ -25,7 +25,6 @@ class Status(NamedTuple):
 
 RUNNING = Status("Running")
 STARTING = Status("Pending", Text("Starting."))
-DISABLED = Status("Failed", Text("The agent's owner is disabled."))
 
 
 class Runner(Protocol):
@@ -45,6 +44,15 @@ class Runner(Protocol):
 
     async def close(self) -> None:
         """The worker is ending."""
+
+
+def not_enabled(agent: Deployment) -> Status:
+    if agent.suspended:
+        return Status(
+            "Failed",
+            Text("Suspended, since the Agent Manager has other tools for this agent. Check it and save it again."),
+        )
+    return Status("Failed", Text("The agent's owner is disabled."))
 
 
 def after_crashes(in_a_row: int, cause: str) -> Status:

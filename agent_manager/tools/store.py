@@ -1,7 +1,6 @@
 """Reading and writing tools. Any `tool_ref_id` that a tool has had names that tool."""
 
 import hashlib
-import re
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,10 +11,11 @@ from sqlalchemy import Connection, Row, bindparam, delete, exists, insert, selec
 
 from agent_manager.db.database import Upsert, may_lose_race
 from agent_manager.db.idempotency import Change, register_attempt
-from agent_manager.db.tables import agents, grant_tools, tool_changes, tools, versions
+from agent_manager.db.tables import agents, grant_tools, grants, tool_changes, tools, versions
 from agent_manager.db.vault import Vault
 from agent_manager.tools.codegen.module import generate_module
 from servicekit.database import now, timestamp
+from servicekit.inventory import first_ref
 from toolcrib import jsontext
 from toolcrib.definition.model import Definition
 from toolcrib.errors import Refusal
@@ -39,12 +39,8 @@ class Owner(Input):
     tenant_id: Trimmed | None = Field(None, max_length=100)
 
 
-def version_ref(first_ref: str, version: int) -> str:
-    return first_ref if version == 1 else f"{first_ref}-v{version}"
-
-
-def _first_ref(ref: str) -> str:
-    return re.sub(r"-v\d+$", "", ref)
+def version_ref(first: str, version: int) -> str:
+    return first if version == 1 else f"{first}-v{version}"
 
 
 def not_found() -> Refusal:
@@ -52,14 +48,14 @@ def not_found() -> Refusal:
 
 
 def find(connection: Connection, ref: str) -> Row[Any]:
-    row = connection.execute(_BY_REF, {"ref": _first_ref(ref)}).first()
+    row = connection.execute(_BY_REF, {"ref": first_ref(ref)}).first()
     if row is None:
         raise not_found()
     return row
 
 
 def tool_ids(connection: Connection, user_id: str, refs: Iterable[str]) -> list[str]:
-    wanted = set(map(_first_ref, refs))
+    wanted = set(map(first_ref, refs))
     found = list(connection.scalars(select(tools.c.id).where(tools.c.user_id == user_id, tools.c.ref.in_(wanted))))
     if len(found) < len(wanted):
         raise not_found()
@@ -90,7 +86,7 @@ def read_version(connection: Connection, ref: str, number: int | None = None) ->
 
 
 def read_definitions(connection: Connection, refs: list[str]) -> list[Any]:
-    wanted = list(map(_first_ref, refs))
+    wanted = list(map(first_ref, refs))
     rows = connection.execute(
         select(tools.c.ref, versions.c.definition).select_from(CURRENT).where(tools.c.ref.in_(wanted))
     )
@@ -157,7 +153,12 @@ def delete_tool(connection: Connection, change: Change | None, ref: str) -> None
     tool = find(connection, ref)
     # Waits for an agent that is taking the tool just now. The delete would wait too, but not look again afterwards.
     connection.execute(select(tools.c.id).where(tools.c.id == tool.id).with_for_update())
-    in_use = exists().where(grant_tools.c.tool_id == tool.id, grant_tools.c.grant_id == agents.c.id)
+    # A suspended agent does not count: its owner may be unable to see it.
+    in_use = (
+        exists()
+        .select_from(grant_tools.join(grants).join(agents))
+        .where(grant_tools.c.tool_id == tool.id, ~grants.c.suspended)
+    )
     if not connection.execute(delete(tools).where(tools.c.id == tool.id, ~in_use)).rowcount:
         raise Refusal("tool_in_use", Text("The tool is in use by an agent and cannot be deleted."))
     _mark_change(connection)

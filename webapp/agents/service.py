@@ -11,6 +11,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm.attributes import set_committed_value
 
 from servicekit.database import now
+from servicekit.inventory import agent_digest
 from servicekit.protocol import NAMESPACE, Chat, Decision
 from servicekit.quantities import Cpu, Memory
 from toolcrib import jsontext
@@ -150,7 +151,7 @@ def recent_log(agent: Agent) -> list[str]:
 def chat(agent: Agent, data: Any) -> tuple[Events, bool]:
     """The turn's events, and whether the client wants them as they come."""
     turn = Chat.read(data, "invalid_arguments")
-    if agent.settings_digest != _settings_digest():
+    if agent.settings_digest != settings_digest():
         _send_again(agent.owner_id, agent.id)
     return manager().chat(agent.id, turn.model_dump()), turn.stream
 
@@ -165,13 +166,19 @@ def decide(agent: Agent, approval_id: str, data: Any) -> tuple[Events, bool]:
 def refresh_model_settings() -> None:
     """Give every agent the model settings that this process was started with."""
     for owner_id, agent_id in db.session.execute(
-        select(Agent.owner_id, Agent.id).where(Agent.settings_digest != _settings_digest())
+        select(Agent.owner_id, Agent.id).where(Agent.settings_digest != settings_digest())
     ).all():
         try:
             _send_again(owner_id, agent_id)
         except ManagerError as error:
             if error.code == "am_unavailable":
                 raise
+
+
+def expected_digest(owner: User, agent: Agent) -> str:
+    """What the Agent Manager's inventory says of this agent if it has the same settings."""
+    payload = _payload(owner, agent, [])
+    return agent_digest(payload["name"], payload["config"], payload["env"])
 
 
 def _send_again(owner_id: uuid.UUID, agent_id: uuid.UUID) -> None:
@@ -187,7 +194,7 @@ def _send_record(client: ManagerClient, agent_id: uuid.UUID) -> None:
         client.delete_agent(agent_id)
     else:
         client.update_agent(agent_id, _payload(db.session.get_one(User, agent.owner_id), agent, agent.tools))
-        agent.settings_digest = _settings_digest()
+        agent.settings_digest = settings_digest()
 
 
 @repairs("agent_delete")
@@ -211,7 +218,7 @@ def _draft(owner: User, agent_id: uuid.UUID, settings: AgentSettings) -> Agent:
     return Agent(
         id=agent_id,
         owner_id=owner.id,
-        settings_digest=_settings_digest(),
+        settings_digest=settings_digest(),
         **settings.model_dump(exclude={"external_tools"}),
     )
 
@@ -265,7 +272,7 @@ def _payload(owner: User, agent: Agent, tools: list[ExternalDataTool]) -> dict[s
     }
 
 
-def _settings_digest() -> str:
+def settings_digest() -> str:
     settings = current_settings()
     content = jsontext.encode([settings.model_environment, settings.allowed_models])
     return hmac.new(settings.secret_key.encode(), content, "sha256").hexdigest()

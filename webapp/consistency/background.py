@@ -4,7 +4,6 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from functools import cache
 
 from flask import Flask
 from sqlalchemy.exc import OperationalError
@@ -19,20 +18,21 @@ log = logging.getLogger(__name__)
 
 
 def init_app(app: Flask, at_start: Callable[[], None]) -> None:
-    """`at_start` is tried until it succeeds.
+    """`at_start` runs after each start of this app or of an Agent Manager, and is tried until it succeeds.
 
     The threads start with a gunicorn worker, or else with the first request: never in a `flask db` command.
     """
     once = threading.Lock()
-    until_done = cache(at_start)
+    starts_seen: set[str | None] = set()
 
     def repair() -> None:
         for change in changes.overdue():
             changes.repair(change)
-        until_done()
 
     def watch_manager() -> None:
-        manager().transport.identify()
+        if (start_id := manager().transport.identify()) not in starts_seen:
+            at_start()
+            starts_seen.add(start_id)
 
     def start() -> None:
         if once.acquire(blocking=False):

@@ -8,6 +8,7 @@ from toolcrib.messages import Text
 from webapp.accounts.tokens import current_user
 from webapp.api import Created, Documented, Success, created, json_body, success, writable
 from webapp.extensions import parse_id
+from webapp.i18n import translate
 from webapp.keys import service
 from webapp.keys.models import AccessKey
 from webapp.openapi.operations import Body, Id, Timestamp, operation
@@ -29,6 +30,8 @@ class _Settings(TypedDict):
 
 class Key(_Settings):
     id: Id
+    status: Annotated[str, Documented(enum=["active", "error", "unknown"])]
+    reason: Annotated[str | None, Documented("Why the status is not `active`, and what to do about it.")]
     prefix: Annotated[str, Documented("The start of the key, to tell it from others.")]
     mcp_url: str
     openai_base_url: str
@@ -64,7 +67,7 @@ def create() -> Created[NewKey]:
 def list_keys() -> Success[KeyList]:
     """List your access keys, newest first."""
     keys = service.list_keys(current_user())
-    return success({"keys": list(map(_shown, keys)), "total": len(keys)})
+    return success({"keys": _all_shown(keys), "total": len(keys)})
 
 
 @blueprint.get("/<key_id>")
@@ -94,12 +97,21 @@ def revoke(key_id: str) -> Success[RevokedKey]:
 
 
 def _shown(key: AccessKey) -> Key:
+    return _all_shown([key])[0]
+
+
+def _all_shown(keys: list[AccessKey]) -> list[Key]:
     base = manager_public_url()
-    return {
-        "id": str(key.id),
-        **cast(_Settings, service.settings_of(key)),
-        "prefix": key.prefix,
-        "mcp_url": f"{base}/mcp",
-        "openai_base_url": f"{base}/v1",
-        "created_at": timestamp(key.created_at),
-    }
+    return [
+        {
+            "id": str(key.id),
+            **cast(_Settings, service.settings_of(key)),
+            "status": status,
+            "reason": reason and translate(reason),
+            "prefix": key.prefix,
+            "mcp_url": f"{base}/mcp",
+            "openai_base_url": f"{base}/v1",
+            "created_at": timestamp(key.created_at),
+        }
+        for key, (status, reason) in zip(keys, service.statuses(current_user(), keys), strict=True)
+    ]

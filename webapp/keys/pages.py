@@ -16,7 +16,9 @@ blueprint = Blueprint("keys", __name__, url_prefix="/keys", template_folder="tem
 
 @blueprint.get("")
 def index() -> str:
-    return render_template("keys/index.html", keys=service.list_keys(current_user()), base_url=manager_public_url())
+    keys = service.list_keys(current_user())
+    rows = list(zip(keys, service.statuses(current_user(), keys), strict=True))
+    return render_template("keys/index.html", rows=rows, base_url=manager_public_url())
 
 
 @blueprint.route("/new", methods=["GET", "POST"])

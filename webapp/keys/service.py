@@ -18,9 +18,20 @@ from webapp.agents.service import get_agent
 from webapp.consistency.service import Commit, changing, repairs
 from webapp.extensions import db, parse_id
 from webapp.keys.models import AccessKey
-from webapp.manager_client import ManagerClient
+from webapp.manager_client import ManagerClient, ManagerError, manager
 from webapp.tools.lookup import active_tools
 from webapp.tools.models import ExternalDataTool
+
+_REASONS = {
+    "active": None,
+    None: Text("The Agent Manager does not have this key. Save it again."),
+    "suspended": Text(
+        "Suspended, since the Agent Manager has other settings for this key. Check it and save it again."
+    ),
+    "owner_disabled": Text(
+        "The Agent Manager has your account as disabled. An admin must disable and enable it again."
+    ),
+}
 
 
 class KeySettings(Input):
@@ -52,6 +63,16 @@ def settings_of(key: AccessKey) -> dict[str, Any]:
         "agents": [agent.name for agent in key.agents],
         "calls_per_minute": key.calls_per_minute,
     }
+
+
+def statuses(owner: User, keys: list[AccessKey]) -> list[tuple[str, str | None]]:
+    """Each key's status and its reason, asked for just now."""
+    try:
+        states = manager().key_states(owner.id) if keys else {}
+    except ManagerError as error:
+        return [("unknown", Text("The status is unknown. %(cause)s", cause=error.message))] * len(keys)
+    reasons = [_REASONS[states.get(str(key.id))] for key in keys]
+    return [("error" if reason else "active", reason) for reason in reasons]
 
 
 def create_key(owner: User, data: Any) -> tuple[AccessKey, str]:

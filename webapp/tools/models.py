@@ -1,9 +1,26 @@
 import uuid
 
-from sqlalchemy import ForeignKey, Index, String, Text, UniqueConstraint
+from sqlalchemy import Dialect, ForeignKey, Index, String, Text, TypeDecorator, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
+from toolcrib import messages
 from webapp.extensions import Record
+
+# What a comparison of the stores can find.
+MISSING = messages.Text("The Agent Manager does not have this tool. Save its definition again, with its secrets.")
+OTHER_VERSION = messages.Text(
+    "The Agent Manager has another version of this tool, and calls use that one. Check it and save it again."
+)
+
+
+class _ErrorMessage(TypeDecorator[str]):
+    """Stored in English. The two messages above are read back as text that can be translated."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> str | None:
+        return next((known for known in (MISSING, OTHER_VERSION) if known == value), value)
 
 
 class ExternalDataTool(Record):
@@ -25,7 +42,7 @@ class ExternalDataTool(Record):
     tool_ref_id: Mapped[str | None] = mapped_column(String(100), unique=True)
     # pending, active or error
     status: Mapped[str] = mapped_column(String(20), default="pending")
-    error_message: Mapped[str | None] = mapped_column(Text)
+    error_message: Mapped[str | None] = mapped_column(_ErrorMessage)
 
     owner_id: Mapped[uuid.UUID] = mapped_column(ForeignKey("users.id"))
     tenant_id: Mapped[uuid.UUID | None] = mapped_column(ForeignKey("tenants.id"))

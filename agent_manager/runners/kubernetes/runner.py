@@ -13,7 +13,7 @@ from agent_manager.agent_runtime.delivery import REVISION_HEADER
 from agent_manager.agents.store import Deployment
 from agent_manager.db.database import Database
 from agent_manager.db.vault import Vault
-from agent_manager.runners.interface import DISABLED, RUNNING, STARTING, Status
+from agent_manager.runners.interface import RUNNING, STARTING, Status, not_enabled
 from agent_manager.runners.kubernetes.api import REQUEST_SECONDS, Api, ClusterError, Json
 from agent_manager.runners.kubernetes.lease import Lease
 from agent_manager.runners.kubernetes.manifests import REVISION, Manifests
@@ -51,7 +51,7 @@ class KubernetesRunner:
 
     async def status(self, agent: Deployment) -> Status:
         if not agent.enabled:
-            return DISABLED
+            return not_enabled(agent)
         try:
             async with _in_time():
                 return await self._status(agent)

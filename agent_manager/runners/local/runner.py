@@ -17,7 +17,7 @@ from agent_manager.agents import store
 from agent_manager.agents.store import Deployment
 from agent_manager.db.database import Database
 from agent_manager.db.vault import Vault
-from agent_manager.runners.interface import DISABLED, RUNNING, STARTING, Status, after_crashes
+from agent_manager.runners.interface import RUNNING, STARTING, Status, after_crashes, not_enabled
 from agent_manager.runners.local.process import AgentProcess, ProcessState, answers, connect
 from agent_manager.runners.output import LogFile
 from agent_manager.settings import Settings
@@ -44,7 +44,7 @@ class LocalRunner:
     async def status(self, agent: Deployment) -> Status:
         """`Running` means that the process of this very revision has just answered."""
         if not agent.enabled:
-            return DISABLED
+            return not_enabled(agent)
         state = ProcessState.read(self._state(agent.id))
         if state.revision != agent.revision:
             return STARTING
