@@ -1,0 +1,89 @@
+"""The Agent Manager's transactions and its cache of tools, on a real database."""
+
+import asyncio
+import gc
+import weakref
+
+import pytest
+from sqlalchemy import insert
+from sqlalchemy.exc import IntegrityError
+
+from agent_manager.access.cache import ToolVersion
+from agent_manager.calls.recorder import Caller
+from agent_manager.context import Manager
+from agent_manager.db.database import may_lose_race
+from agent_manager.db.tables import disabled_users, grants
+from agent_manager.invoke import logged_call
+from agent_manager.settings import Settings
+from agent_manager.tools import store
+from tests.support.product import definition
+
+pytestmark = pytest.mark.both_databases
+
+
+@pytest.fixture
+def manager(new_databases, tmp_path, monkeypatch):
+    settings = {"TOOLCRIB_DATA_DIR": str(tmp_path), "TOOLCRIB_ALLOW_HOST": "127.0.0.1", **new_databases()}
+    monkeypatch.setattr("os.environ", settings)
+    manager = Manager(Settings.from_environment())
+    yield manager
+    manager.database.engine.dispose()
+
+
+@pytest.fixture
+def no_collector():
+    """An idle worker never runs it."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
+def test_an_idle_worker_lets_go_of_tools_that_another_replica_deleted_or_replaced(manager, api, no_collector):
+    run, refs, loaded = manager.database.run, {}, {}
+
+    async def load(name):
+        made = await run(store.create_tool, None, manager.vault, name, store.Owner(user_id="u"), definition(api), None)
+        tool = await manager.catalog.tool(version := ToolVersion(name, 1))
+        assert (await logged_call(manager, tool, version, Caller("mcp"), {"city": "x"})).error is None
+        refs[name], loaded[name] = made["tool_ref_id"], weakref.ref(tool)
+
+    async def until_only(*names):
+        async with asyncio.timeout(20):
+            while {name for name, tool in loaded.items() if tool()} != set(names):  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+
+    async def scenario():
+        async with manager.running():
+            for name in ("kept", "deleted", "replaced"):
+                await load(name)
+            await run(store.delete_tool, None, refs["deleted"])
+            await until_only("kept", "replaced")
+            await run(store.update_tool, None, manager.vault, refs["replaced"], definition(api))
+            await until_only("kept")
+
+    asyncio.run(scenario())
+
+
+def test_only_a_lost_race_is_tried_again(manager):
+    tries = []
+
+    def add(connection, *user_ids):
+        tries.append(user_ids[len(tries)])
+        with may_lose_race():
+            connection.execute(insert(disabled_users).values(user_id=tries[-1]))
+
+    def duplicate(connection):
+        tries.append("duplicate")
+        connection.execute(insert(disabled_users).values(user_id="a"))
+
+    def incomplete(connection):
+        tries.append("incomplete")
+        with may_lose_race():
+            connection.execute(insert(grants).values(id="a"))
+
+    for _ in range(2):
+        asyncio.run(manager.database.run(add, "a", "a", "b"))
+    for bug in (duplicate, incomplete):
+        with pytest.raises(IntegrityError):
+            asyncio.run(manager.database.run(bug))
+    assert tries == ["a", "a", "b", "duplicate", "incomplete"]
