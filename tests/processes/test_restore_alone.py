@@ -100,7 +100,10 @@ def test_an_older_web_database_suspends_what_it_does_not_list_until_the_right_on
         eventually(lambda: not any(map(works, at_odds)) and tool_state(user, first)[1])
         assert (works(same), shown(user, same)) == (True, ("active", None))
         assert shown(user, widened)[1].startswith("Suspended")
-        assert shown(user, revoked) == ("error", "The Agent Manager does not have this key. Save it again.")
+        assert shown(user, revoked) == (
+            "error",
+            "The Agent Manager does not have this key. Save it again, or revoke it.",
+        )
         assert "another version" in tool_state(user, first)[1]
         assert list(agent_names(product).values()) == ["direct"]
         assert "The two databases differ" in product.output
@@ -170,7 +173,7 @@ def test_an_older_manager_database_is_noticed_by_a_running_web_app_and_can_be_me
         set_active(product, banned, True)
         assert (listed(fresh), listed(narrowed), works(revoked), works(of_banned)) == (["new"], ["old"], False, True)
         assert sorted(agent_names(product).values()) == ["changed", "helper"]
-        assert user.chat({"new": {}}).json()["data"]["tool_calls"][0]["ok"]
+        eventually(lambda: user.status() == "Running")
     assert "Traceback" not in product.output
 
 

@@ -2,7 +2,9 @@
 
 import asyncio
 import gc
+import os
 import weakref
+from unittest import mock
 
 import pytest
 from sqlalchemy import insert
@@ -17,15 +19,17 @@ from agent_manager.invoke import logged_call
 from agent_manager.settings import Settings
 from agent_manager.tools import store
 from tests.support.product import definition
+from tests.support.servers import Reply
 
 pytestmark = pytest.mark.both_databases
 
 
 @pytest.fixture
-def manager(new_databases, tmp_path, monkeypatch):
-    settings = {"TOOLCRIB_DATA_DIR": str(tmp_path), "TOOLCRIB_ALLOW_HOST": "127.0.0.1", **new_databases()}
-    monkeypatch.setattr("os.environ", settings)
-    manager = Manager(Settings.from_environment())
+def manager(new_databases, tmp_path):
+    with mock.patch.dict(
+        os.environ, clear=True, TOOLCRIB_DATA_DIR=str(tmp_path), TOOLCRIB_ALLOW_HOST="127.0.0.1", **new_databases()
+    ):
+        manager = Manager(Settings.from_environment())
     yield manager
     manager.database.engine.dispose()
 
@@ -38,17 +42,25 @@ def no_collector():
     gc.enable()
 
 
-def test_an_idle_worker_lets_go_of_tools_that_another_replica_deleted_or_replaced(manager, api, no_collector):
+@pytest.mark.parametrize("status", [200, 401])
+@pytest.mark.parametrize("oauth2", [False, True])
+def test_an_idle_worker_lets_go_of_tools_that_another_replica_deleted_or_replaced(
+    manager, api, no_collector, oauth2, status
+):
     run, refs, loaded = manager.database.run, {}, {}
+    client = {"type": "oauth2", "token_url": api.url + "/token", "client_id": "id", "client_secret": "a-long-secret"}
+    data = definition(api, auth=client) if oauth2 else definition(api)
+    token = {"access_token": "a-long-token", "token_type": "Bearer", "expires_in": 3600}
+    api.will(lambda seen: token if seen.path == "/token" else Reply({}, status))
 
     async def load(name):
-        made = await run(store.create_tool, None, manager.vault, name, store.Owner(user_id="u"), definition(api), None)
+        made = await run(store.create_tool, None, manager.vault, name, store.Owner(user_id="u"), data, None)
         tool = await manager.catalog.tool(version := ToolVersion(name, 1))
-        assert (await logged_call(manager, tool, version, Caller("mcp"), {"city": "x"})).error is None
+        assert (await logged_call(manager, tool, version, Caller("mcp"), {"city": "x"})).status_code == status
         refs[name], loaded[name] = made["tool_ref_id"], weakref.ref(tool)
 
     async def until_only(*names):
-        async with asyncio.timeout(20):
+        async with asyncio.timeout(10):
             while {name for name, tool in loaded.items() if tool()} != set(names):  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
 

@@ -24,7 +24,7 @@ from webapp.tools.models import ExternalDataTool
 
 _REASONS = {
     "active": None,
-    None: Text("The Agent Manager does not have this key. Save it again."),
+    None: Text("The Agent Manager does not have this key. Save it again, or revoke it."),
     "suspended": Text(
         "Suspended, since the Agent Manager has other settings for this key. Check it and save it again."
     ),
