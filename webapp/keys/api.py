@@ -16,7 +16,7 @@ from webapp.origins import manager_public_url
 
 blueprint = Blueprint("keys", __name__, url_prefix="/access-keys")
 
-_READ_ONLY = {"id", "key", "prefix", "mcp_url", "openai_base_url", "created_at"}
+_READ_ONLY = {"id", "key", "status", "reason", "prefix", "mcp_url", "openai_base_url", "created_at"}
 _NOT_GRANTED = "invalid_config tool_not_found tool_not_active agent_not_found conflict"
 _EXAMPLE = {"name": "my editor", "external_tools": ["TOOL_ID"], "agents": ["AGENT_NAME"]}
 
