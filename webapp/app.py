@@ -34,8 +34,10 @@ from webapp.openapi import pages as reference_pages
 from webapp.resources import bundled_folder
 from webapp.settings import Settings
 from webapp.tools import api as tools_api
-from webapp.tools import batch_pages, connection_test_pages, history_pages
+from webapp.tools import connection_test_pages, history_pages
 from webapp.tools import pages as tools_pages
+from webapp.tools.batches import api as batch_api
+from webapp.tools.batches import pages as batch_pages
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -89,7 +91,7 @@ def _add_routes(app: Flask) -> None:
     # Nested in these two, no route can forget to ask who is calling.
     with_token = Blueprint("user", __name__, url_prefix="/api/user")
     with_token.before_request(tokens.require_access_token)
-    for subject in (tools_api, calls_api, imports_api, agents_api, chat_api, keys_api):
+    for subject in (tools_api, batch_api, calls_api, imports_api, agents_api, chat_api, keys_api):
         with_token.register_blueprint(subject.blueprint)
     with_session = Blueprint("pages", __name__)
     with_session.before_request(sessions.require_sign_in)

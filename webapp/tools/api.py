@@ -18,9 +18,10 @@ from webapp.api import Bare, Created, Documented, Paging, PlainText, Query, Succ
 from webapp.i18n import translate
 from webapp.manager_client import manager
 from webapp.openapi.operations import Body, File, Multipart, operation, read_later_as
-from webapp.tools import batches, schemas, service
+from webapp.tools import schemas, service
+from webapp.tools.batches.service import definitions_of
 from webapp.tools.history import compare_versions
-from webapp.tools.lookup import Search, Summary, active_ref, all_matching, get_tool, get_tools, search_tools
+from webapp.tools.lookup import Search, Summary, active_ref, all_matching, get_tool, search_tools
 from webapp.tools.models import ExternalDataTool
 
 blueprint = Blueprint("tools", __name__, url_prefix="/external-tools")
@@ -61,10 +62,6 @@ class _Rollback(Input):
 class _Span(Query):
     older: int = Field(alias="from", ge=0, le=10**9, examples=[1])
     newer: int = Field(alias="to", ge=0, le=10**9, examples=[2])
-
-
-class _NewCredential(batches.Selection):
-    auth: Annotated[dict[str, Any], Field(min_length=1), read_later_as(Auth)]
 
 
 @blueprint.post("")
@@ -136,37 +133,7 @@ def export() -> Bare[list[schemas.MaskedDefinition]]:
 
     The reply has no envelope, so that it can be imported as it is. Secrets are masked.
     """
-    return bare(batches.definitions_of(all_matching(current_user(), Search(status="active"))))
-
-
-@blueprint.post("/batch/credential")
-@operation(
-    "change_credential",
-    Body(_NewCredential, {"ids": ["TOOL_ID"], "auth": _CREDENTIAL}),
-    refusals=f"{_NOT_USABLE} {_NOT_SAVED}",
-)
-def change_credential() -> Success[schemas.BatchOutcome]:
-    """Give many tools a new credential.
-
-    Each gets a new version. If the credential does not fit one of them, none is changed.
-    """
-    body = _NewCredential.read(json_body(), by_field={"auth": "invalid_auth"})
-    return _batched(batches.change_credential(current_user(), get_tools(current_user(), body.ids, "ids"), body.auth))
-
-
-@blueprint.post("/batch/delete")
-@operation(
-    "delete_tools",
-    Body(batches.Selection, {"ids": ["TOOL_ID"]}),
-    refusals="invalid_config tool_not_found tool_in_use conflict",
-)
-def delete_many() -> Success[schemas.BatchOutcome]:
-    """Delete many tools.
-
-    If an agent uses one of them, none is deleted.
-    """
-    ids = batches.Selection.read(json_body()).ids
-    return _batched(batches.delete_tools(current_user(), get_tools(current_user(), ids, "ids")))
+    return bare(definitions_of(all_matching(current_user(), Search(status="active"))))
 
 
 @blueprint.get("/<tool_id>")
@@ -288,17 +255,6 @@ def _created(tool: ExternalDataTool) -> Created[schemas.NewTool]:
 
 def _updated(tool: ExternalDataTool) -> Success[schemas.UpdatedTool]:
     return success({**_saved(tool), "updated_at": timestamp(tool.updated_at)}, Text("The tool was updated."))
-
-
-def _batched(outcome: batches.Outcome) -> Success[schemas.BatchOutcome]:
-    failed: list[schemas.BatchFailure] = [
-        {"id": tool_id, "name": name, "error": refusal.code, "message": translate(refusal.message)}
-        for tool_id, name, refusal in outcome.failed
-    ]
-    message = Text(
-        "Done for %(count)s of %(total)s tools.", count=len(outcome.done), total=len(outcome.done) + len(failed)
-    )
-    return success({"done": outcome.done, "failed": failed}, message)
 
 
 def _tested(answer: dict[str, Any]) -> Success[schemas.TestReport]:

@@ -112,15 +112,3 @@ class Change(TypedDict):
 
 class Diff(TypedDict):
     changes: list[Change]
-
-
-class BatchFailure(TypedDict):
-    id: Id
-    name: str
-    error: str
-    message: str
-
-
-class BatchOutcome(TypedDict):
-    done: list[Id]
-    failed: Annotated[list[BatchFailure], Documented("If all of them fail, the request does.")]

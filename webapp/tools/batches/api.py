@@ -1,0 +1,73 @@
+from typing import Annotated, Any
+
+from flask import Blueprint
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from toolcrib.auth.kinds import Auth
+from toolcrib.messages import Text
+from webapp.accounts.tokens import current_user
+from webapp.api import Documented, Success, json_body, success
+from webapp.i18n import translate
+from webapp.openapi.operations import Body, Id, operation, read_later_as
+from webapp.tools.batches import service
+from webapp.tools.lookup import get_tools
+
+blueprint = Blueprint("batches", __name__, url_prefix="/external-tools/batch")
+
+
+class _NewCredential(service.Selection):
+    auth: Annotated[dict[str, Any], Field(min_length=1), read_later_as(Auth)]
+
+
+class BatchFailure(TypedDict):
+    id: Id
+    name: str
+    error: str
+    message: str
+
+
+class BatchOutcome(TypedDict):
+    done: list[Id]
+    failed: Annotated[list[BatchFailure], Documented("If all of them fail, the request does.")]
+
+
+@blueprint.post("/credential")
+@operation(
+    "change_credential",
+    Body(_NewCredential, {"ids": ["TOOL_ID"], "auth": {"type": "bearer", "key": "sk-4f9a71c2"}}),
+    refusals="tool_not_found tool_not_active invalid_config invalid_url invalid_auth tool_name_exists conflict",
+)
+def change_credential() -> Success[BatchOutcome]:
+    """Give many tools a new credential.
+
+    Each gets a new version. If the credential does not fit one of them, none is changed.
+    """
+    body = _NewCredential.read(json_body(), by_field={"auth": "invalid_auth"})
+    return _batched(service.change_credential(current_user(), get_tools(current_user(), body.ids, "ids"), body.auth))
+
+
+@blueprint.post("/delete")
+@operation(
+    "delete_tools",
+    Body(service.Selection, {"ids": ["TOOL_ID"]}),
+    refusals="invalid_config tool_not_found tool_in_use conflict",
+)
+def delete_many() -> Success[BatchOutcome]:
+    """Delete many tools.
+
+    If an agent uses one of them, none is deleted.
+    """
+    ids = service.Selection.read(json_body()).ids
+    return _batched(service.delete_tools(current_user(), get_tools(current_user(), ids, "ids")))
+
+
+def _batched(outcome: service.Outcome) -> Success[BatchOutcome]:
+    failed: list[BatchFailure] = [
+        {"id": tool_id, "name": name, "error": refusal.code, "message": translate(refusal.message)}
+        for tool_id, name, refusal in outcome.failed
+    ]
+    message = Text(
+        "Done for %(count)s of %(total)s tools.", count=len(outcome.done), total=len(outcome.done) + len(failed)
+    )
+    return success({"done": outcome.done, "failed": failed}, message)
