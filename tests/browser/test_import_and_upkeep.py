@@ -15,7 +15,7 @@ def test_a_description_is_previewed_ticked_and_imported(visitor, page, user, api
     expect(page.get_by_role("alert")).to_be_visible()
     page.set_input_files("#file", {"name": "pets.yaml", "mimeType": "text/yaml", "buffer": PETS.encode()})
     expect(page.locator("#auth_name")).to_have_value("X-Pets-Key")
-    expect(page.get_by_text("HEAD /pets")).to_be_visible()
+    expect(page.get_by_text("OPTIONS /pets")).to_be_visible()
     expect(page.get_by_text("none was given").first).to_be_visible()
     visitor.fill(Search="delete", Key_or_token=SECRET)
     expect(page.get_by_text("none was given")).to_have_count(0)

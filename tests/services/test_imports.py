@@ -25,8 +25,8 @@ def test_each_operation_becomes_a_tool_or_is_skipped_and_none_twice(product, use
     assert "cookie" in " ".join(preview.json()["data"]["tools"][0]["warnings"]).lower()
 
     first = send_import(user, PETS, select=["renamePet"], **options)
-    assert (first.status_code, names(first)) == (201, (["renamePet"], ["HEAD /pets", "listPets", "deletePet"]))
-    assert names(send_import(user, PETS, **options)) == (["listPets", "deletePet"], ["HEAD /pets", "renamePet"])
+    assert (first.status_code, names(first)) == (201, (["renamePet"], ["OPTIONS /pets", "listPets", "deletePet"]))
+    assert names(send_import(user, PETS, **options)) == (["listPets", "deletePet"], ["OPTIONS /pets", "renamePet"])
     again = send_import(user, PETS, **options)
     assert (again.status_code, names(again)[0], again.text.count("already exists")) == (200, [], 3)
     assert names(send_import(user, PETS, prefix="b_", **options))[0] == ["b_listPets", "b_renamePet", "b_deletePet"]

@@ -63,7 +63,7 @@ def test_the_hints_follow_the_method(user, api):
     key = user.add_key(*(user.add_tool(api, name=method, method=method) for method in methods))
     hints = {tool["title"]: tool["annotations"] for tool in rpc(key, "tools/list").json()["result"]["tools"]}
     assert [method for method in methods if hints[method]["readOnlyHint"]] == ["GET"]
-    assert [method for method in methods if hints[method]["destructiveHint"]] == ["PUT", "PATCH", "DELETE"]
+    assert [method for method in methods if hints[method]["destructiveHint"]] == ["POST", "PUT", "PATCH", "DELETE"]
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ paths:
       parameters:
         - {name: limit, in: query, schema: {type: integer, default: 20}}
         - {name: theme, in: cookie, schema: {type: string}}
-    head: {operationId: countPets}
+    options: {operationId: describePets}
   /pets/{id}:
     parameters: [{name: id, in: path, required: true, schema: {type: integer}}]
     patch:
