@@ -12,17 +12,21 @@ from toolcrib import isolation
 from toolcrib.auth.token_auth import NoToken, TokenAuth
 from toolcrib.definition.model import Definition
 from toolcrib.definition.response_mapping import ResponseMapping
-from toolcrib.errors import CallError
+from toolcrib.errors import CallError, Refusal
 from toolcrib.http.client import TRANSIENT_FAILURES, Network, Progress
 from toolcrib.http.redirects import follow
 from toolcrib.http.request import Request
 from toolcrib.http.response import Response
+from toolcrib.http.streams import is_stream
 from toolcrib.messages import Text
 from toolcrib.preparing import prepare_request, prepare_test
-from toolcrib.results.result import Result, result_of
+from toolcrib.results.headers import pick_headers
+from toolcrib.results.result import File, Result, result_of
 from toolcrib.tool import Tool
 
 MAX_CALL_SECONDS = 600
+# Events and XML are parsed in Python, which is many times slower.
+_LARGE_UNLESS_JSON = isolation.LARGE / 10
 _NO_MAPPING = ResponseMapping()
 
 # Asked before each retry: whether the caller still waits, and may still use the tool.
@@ -41,8 +45,13 @@ class Outcome:
     result: Any = None
     text: str = ""
     error: CallError | None = None
-    # Masked. Only a test fills it in.
+    # What a model gets beside the result. The headers are masked.
+    headers: dict[str, str] | None = None
+    file: File | None = None
+    # Masked. Only a test fills it in, and only if it got as far as a request.
     request: Request | None = None
+    # A test went ahead without its required arguments, so it says nothing about how real calls fare.
+    missing_arguments: bool = False
 
     @property
     def is_json(self) -> bool:
@@ -62,11 +71,15 @@ async def try_out(network: Network, tool: Tool, arguments: Any, may_go_on: MayGo
         return await _reach(network, tool)
     outcome = await _run(network, tool, requests[0], may_go_on, keep_reply=True)
     outcome.request = requests[1]
+    try:
+        await prepare_request(tool, {} if arguments is None else arguments)
+    except Refusal:
+        outcome.missing_arguments = True
     return outcome
 
 
 async def _reach(network: Network, tool: Tool) -> Outcome:
-    outcome, started = Outcome(attempts=1), time.monotonic()
+    outcome, started = Outcome(attempts=1, missing_arguments=True), time.monotonic()
     try:
         async with asyncio.timeout(tool.definition.timeout):
             await network.reach(tool.template.origin)
@@ -98,6 +111,8 @@ async def _run(
             outcome.error = _too_heavy()
         except TimeoutError:
             outcome.error = _timed_out(tool, round(allowed), progress.awaiting_token)
+            response = progress.open_stream
+        outcome.attempts += progress.resent
         pause = _pause_before_retry(definition, outcome, progress, response) if definition.retry else None
         if pause is None or time.monotonic() + pause + 1 > deadline:
             break
@@ -109,7 +124,8 @@ async def _run(
     if response is None:
         outcome.error = outcome.error and await _redact_error(tool, outcome.error)
         return outcome
-    outcome.reply, outcome.result, outcome.text, outcome.error = await _read(tool, response, keep_reply)
+    result = await _read(tool, response, keep_reply)
+    outcome.result, outcome.text, outcome.error, outcome.file, outcome.headers, outcome.reply = result
     return outcome
 
 
@@ -152,16 +168,34 @@ def _retry_after(headers: Mapping[str, str]) -> float:
 
 async def _read(tool: Tool, response: Response, keep_reply: bool) -> Result:
     mapping, credential = tool.definition.response_mapping or _NO_MAPPING, tool.credential
+    headers = pick_headers(response, mapping.headers)
     size, limit = len(response.content), min(tool.select_limit, credential.masking_limit)
+    if headers:
+        size += sum(map(len, headers.values()))
+    if size >= _LARGE_UNLESS_JSON and _is_slow_to_parse(response, mapping):
+        limit = _LARGE_UNLESS_JSON
     try:
         return await isolation.run(
-            result_of, response, mapping, credential.redactor, keep_reply, owner=tool.owner, size=size, limit=limit
+            result_of,
+            response,
+            headers,
+            mapping,
+            credential.redactor,
+            keep_reply,
+            owner=tool.owner,
+            size=size,
+            limit=limit,
         )
     except (isolation.TooHeavy, RecursionError):
         if mapping.select:
             cause = Text("It takes too much time or memory.")
-            return Result(None, error=CallError("mapping", Text("select failed: %(cause)s", cause=cause)))
-        return Result(None, error=_too_heavy())
+            return Result(error=CallError("mapping", Text("select failed: %(cause)s", cause=cause)))
+        return Result(error=_too_heavy())
+
+
+def _is_slow_to_parse(response: Response, mapping: ResponseMapping) -> bool:
+    may_be_xml = (mapping.needs_data or mapping.error_field) and not response.content.startswith((b"{", b"["))
+    return bool(may_be_xml) or is_stream(response.media_type)
 
 
 def _too_heavy() -> CallError:

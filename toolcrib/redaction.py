@@ -7,27 +7,41 @@ from collections.abc import Iterable
 from typing import Any
 
 from toolcrib.caching import cached
+from toolcrib.messages import Text
 
 MASK = "********"
-# Shorter ones would match ordinary words and numbers.
+# Shorter ones would match ordinary words and numbers, so only `Redactor.short` masks them.
 MIN_SECRET_LENGTH = 8
 MAX_SECRET_LENGTH = 16_384
+
+# A word also starts after an escape, such as the %3D of a URL or the \n of JSON.
+_WORD_START = r"(?:(?<![A-Za-z0-9])|(?<=%[0-9A-Fa-f]{2})|(?<=%25[0-9A-Fa-f]{2})|(?<=\\[nrt])|(?<=\\u[0-9A-Fa-f]{4}))"
+_WORD_END = "(?![A-Za-z0-9])"
 
 
 class Redactor:
     def __init__(self, secrets: Iterable[str], shortest: int = MIN_SECRET_LENGTH) -> None:
-        self.secrets = sorted({secret for secret in secrets if len(secret) >= shortest}, key=len, reverse=True)
+        self._all, self._shortest = sorted(set(filter(None, secrets)), key=len, reverse=True), shortest
+        self.secrets = [secret for secret in self._all if len(secret) >= shortest]
         self._encoded = [form for secret in self.secrets for form in _binary_encodings(secret)]
         # Escaping leaves letters and digits alone, so a plain search for these spares most text the slow pattern.
         runs = [max(re.findall("[A-Za-z0-9]*", secret), key=len) for secret in self.secrets]
         self._clues = [*runs, *self._encoded]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Redactor, (self.secrets, 0)
+        return type(self), (self._all, self._shortest)
+
+    @cached
+    def short(self) -> "Redactor":
+        """Masks the secrets that are too short for this one. It is for errors and headers, where APIs echo them."""
+        return _WordRedactor(self._all[len(self.secrets) :], shortest=1)
+
+    def _pattern_for(self, secret: str) -> str:
+        return "".join(map(_spellings, re.sub(r"\\+", r"\\", secret)))
 
     @cached
     def _pattern(self) -> re.Pattern[str]:
-        escaped = ["".join(map(_spellings, re.sub(r"\\+", r"\\", secret))) for secret in self.secrets]
+        escaped = map(self._pattern_for, self.secrets)
         pattern = re.compile("|".join([*escaped, *(re.escape(form) + "=*" for form in self._encoded)]))
         # The module's own cache would keep the secrets after their tool is gone.
         re.purge()
@@ -39,6 +53,12 @@ class Redactor:
     def text(self, text: str) -> str:
         return self._pattern.sub(MASK, text) if self.suspects(text) else text
 
+    def message(self, message: Any) -> Any:
+        """Masks only what a message quotes, so that it can still be translated."""
+        if isinstance(message, Text):
+            return Text(message.template, **{name: self.message(value) for name, value in message.values.items()})
+        return self.text(message) if isinstance(message, str) else message
+
     def json(self, value: Any) -> Any:
         if isinstance(value, str):
             return self.text(value)
@@ -47,6 +67,16 @@ class Redactor:
         if isinstance(value, list):
             return [self.json(item) for item in value]
         return MASK if type(value) is int and str(value) in self.secrets else value
+
+
+class _WordRedactor(Redactor):
+    """Masks a secret only where it is not part of a longer word or number."""
+
+    def _pattern_for(self, secret: str) -> str:
+        return _WORD_START * secret[0].isalnum() + super()._pattern_for(secret) + _WORD_END * secret[-1].isalnum()
+
+
+NO_SECRETS = Redactor(())
 
 
 def _binary_encodings(secret: str) -> list[str]:

@@ -21,8 +21,9 @@ async def try_stored(manager: Manager, ref: str, body: bytes) -> bytes:
     if tool is None:
         raise store.not_found()
     outcome = await executor.try_out(manager.network, tool, arguments)
-    manager.call_log.record(row.id, row.version, Caller("test"), outcome)
-    await manager.call_log.flush()
+    if not outcome.missing_arguments:
+        manager.call_log.record(row.id, row.version, Caller("test"), outcome)
+        await manager.call_log.flush()
     return await _report(tool, outcome)
 
 
@@ -34,15 +35,19 @@ async def try_draft(manager: Manager, user_id: str, body: bytes) -> bytes:
 
 
 async def _report(tool: Tool, outcome: Outcome) -> bytes:
-    error = outcome.error
+    error, sent = outcome.error, outcome.request is not None
     report = {
-        "ok": error is None,
+        "ok": sent and error is None,
+        "sent": sent,
+        "missing_arguments": outcome.missing_arguments,
         "connected": outcome.connected,
         "status_code": outcome.status_code,
         "response_time_ms": round(outcome.seconds * 1000),
         "attempts": outcome.attempts,
         "request": outcome.request and await executor.redact(tool, _shown(outcome.request)),
         "result": outcome.result,
+        "headers": outcome.headers or {},
+        "file": outcome.file and outcome.file._asdict(),
         "error": error and {"code": error.code, "message": pack(error.message)},
     }
     return b'%s,"sample_response":%s}' % (jsontext.encode(report)[:-1], outcome.reply or b"null")

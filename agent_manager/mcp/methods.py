@@ -8,9 +8,10 @@ from mcp_types import SERVER_INFO_META_KEY
 from mcp_types.jsonrpc import INVALID_PARAMS, METHOD_NOT_FOUND
 
 from agent_manager.access.cache import Grant
-from agent_manager.agent_runtime.turn import IS_JSON, NEEDS_APPROVAL
+from agent_manager.agent_runtime.turn import NEEDS_APPROVAL
 from agent_manager.context import Manager
 from agent_manager.invoke import NeedsApproval, logged_call
+from agent_manager.mcp.results import encode_result
 from agent_manager.mcp.revisions import WITH_HANDSHAKE, WITHOUT_HANDSHAKE, RpcError
 from toolcrib import __version__, jsontext
 from toolcrib.errors import Refusal
@@ -24,7 +25,6 @@ _SERVER = {"name": "toolcrib", "title": "Toolcrib", "version": __version__}
 _CAPABILITIES: dict[str, Any] = {"tools": {}}
 _COMPLETE = b'{"resultType":"complete",'
 _NOT_CACHEABLE = _COMPLETE + b'"cacheScope":"private","ttlMs":0,'
-_MARKED_AS_JSON = b',"_meta":' + jsontext.encode({IS_JSON: True})
 
 _entries: WeakKeyDictionary[Tool, bytes] = WeakKeyDictionary()
 
@@ -68,9 +68,7 @@ async def _call_tool(manager: Manager, grant: Grant, params: dict[str, Any]) -> 
     except NeedsApproval:
         version = {"tool_id": wanted.id, "version": wanted.version}
         raise RpcError(NEEDS_APPROVAL, "The agent's user must approve this call.", data=version) from None
-    text, failed = (outcome.error.message, b"true") if outcome.error else (outcome.text, b"false")
-    meta = _MARKED_AS_JSON if grant.caller.source == "agent" and outcome.is_json else b""
-    return b'{"content":[{"type":"text","text":%s}],"isError":%s%s}' % (jsontext.encode(text), failed, meta)
+    return encode_result(outcome, for_agent=grant.caller.source == "agent")
 
 
 async def _list_tools(manager: Manager, grant: Grant, cursor: Any) -> bytes:

@@ -80,7 +80,7 @@ def test_mapping(api, call, mapping, reply, result):
         ({"data_field": "a.b"}, {"a": {"x": 1, "y": 2}}, "mapping", "x, y"),
         ({"data_field": "a.5"}, {"a": [1]}, "mapping", "length 1"),
         ({"data_field": "a"}, Reply(b"<html>Log in</html>"), "mapping", "Log in"),
-        ({"select": "to_number(@)"}, "NaN", "mapping", "select"),
+        ({"select": "to_number(a)"}, {"a": "NaN"}, "mapping", "select"),
         ({"select": "[&a]"}, {}, "mapping", "select"),
         ({"data_field": "a"}, Reply(b"null"), "mapping", "null"),
         ({"select": "sum(@)"}, ["a"], "mapping", "select"),

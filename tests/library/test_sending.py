@@ -59,7 +59,7 @@ def test_a_post_that_was_carried_out_is_not_repeated_for_its_result_page(api, ca
 def test_a_connection_that_went_stale_is_replaced_without_a_retry(api, call):
     api.will(1, HANG_UP, 2)
     outcome = call(times=2)
-    assert (outcome.result, outcome.attempts) == (2, 1)
+    assert (outcome.result, outcome.attempts) == (2, 2)
     api.will(1, HANG_UP, 2)
     assert call(times=2, method="DELETE").error.code == "connect"
 

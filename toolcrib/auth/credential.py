@@ -37,4 +37,4 @@ class Credential:
 
     def _make_redactor(self) -> None:
         self.redactor = Redactor([*self._secrets, *self._recent_tokens])
-        self.masking_limit = masking_limit(self.redactor)
+        self.masking_limit = min(masking_limit(self.redactor), masking_limit(self.redactor.short))

@@ -10,7 +10,7 @@ from toolcrib.auth.token_cache import Token
 from toolcrib.http.response import Response, read_reply
 from toolcrib.jsontext import as_text
 from toolcrib.messages import Text, excerpt
-from toolcrib.redaction import MAX_SECRET_LENGTH, Redactor
+from toolcrib.redaction import MAX_SECRET_LENGTH, NO_SECRETS, Redactor
 
 # For a token of unknown lifetime. Short, since not every API answers an expired one with 401.
 _ASSUMED_SECONDS = 300
@@ -18,12 +18,11 @@ _FORM = re.compile(r"[\w.-]+=\S*")
 _TOKEN = re.compile(r"(?i:bearer +)?([!-~]+)")
 _TOKEN_KEYS = ("access_token", "refresh_token", "id_token")
 _ERROR_KEY = re.compile(r"(?i)err|message|msg|description|detail")
-_NO_SECRETS = Redactor(())
 
 
 def read_token(response: Response, asked_at: float) -> Token | None:
     """`token_type` is not read: endpoints spell it in many ways, or leave it out, for what is a bearer token."""
-    reply = _read(response, _NO_SECRETS)
+    reply = _read(response, NO_SECRETS)
     if not 200 <= response.status < 300 or not isinstance(reply, dict):
         return None
     value = reply.get("access_token")
@@ -34,12 +33,12 @@ def read_token(response: Response, asked_at: float) -> Token | None:
 
 def read_refusal(response: Response, redactor: Redactor) -> tuple[Text, bool]:
     """Why a reply gave no token, and whether to ask in another way."""
-    return _complaint(response, redactor), _may_want_another_way(response)
+    return redactor.short.message(_complaint(response, redactor)), _may_want_another_way(response)
 
 
 def _may_want_another_way(response: Response) -> bool:
     """Whether a refusal could be about how the credentials were presented. No error code says so reliably."""
-    reply = _read(response, _NO_SECRETS)
+    reply = _read(response, NO_SECRETS)
     if isinstance(reply, dict) and reply.get("error") == "invalid_scope":
         return False
     return response.status in (200, 400, 401, 403, 422)

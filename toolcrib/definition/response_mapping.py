@@ -10,6 +10,7 @@ from jmespath.exceptions import JMESPathError
 from pydantic import Field, field_validator, model_validator
 
 from toolcrib import jsontext
+from toolcrib.definition.select import XmlTree, as_list, search
 from toolcrib.errors import CallError
 from toolcrib.jsontext import as_text
 from toolcrib.messages import Text, excerpt
@@ -49,14 +50,20 @@ class ResponseMapping(Input):
             raise Unacceptable(Text("Required when success_value is given."), "success_field")
         return self
 
+    @property
+    def needs_data(self) -> bool:
+        """Whether it looks inside a successful reply, which must then be JSON, XML or events."""
+        return bool(self.success_field or self.data_field or self.select)
+
     def apply(self, reply: Any) -> Any:
         if self.success_field:
             self._check_success(self.success_field, reply)
         result = self._require("data_field", self.data_field, reply) if self.data_field else reply
+        result = dict(result) if isinstance(result, XmlTree) else result
         if not self.select:
             return result
         try:
-            selected = jmespath.search(self.select, result)
+            selected = search(self.select, result, from_xml=isinstance(reply, XmlTree))
             jsontext.check_finite(selected)
             return selected
         except (ValueError, TypeError, ArithmeticError, RecursionError) as error:
@@ -124,8 +131,11 @@ def _steps(path: str) -> tuple[str, ...]:
 
 def _follow(value: Any, path: str) -> tuple[Any, Any]:
     """Return what is at `path` (or _MISSING), and the last value reached on the way."""
-    steps = _steps(path)
+    steps, from_xml = _steps(path), isinstance(value, XmlTree)
     while steps:
+        # No XML element has a number as its name.
+        if from_xml and steps[0] in ("0", "-1"):
+            value = as_list(value)
         if isinstance(value, dict):
             # A key may itself hold dots, as "@odata.count" does.
             taken = next((n for n in range(1, min(len(steps), 8) + 1) if ".".join(steps[:n]) in value), 0)

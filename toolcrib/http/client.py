@@ -21,16 +21,22 @@ from yarl import URL
 from toolcrib import __version__
 from toolcrib.errors import CallError
 from toolcrib.http.addresses import AddressPolicy, Rule
+from toolcrib.http.compression import ACCEPTED, decompressor_for
 from toolcrib.http.request import Request
 from toolcrib.http.response import MAX_REPLY_BYTES, Response
+from toolcrib.http.streams import is_stream
 from toolcrib.messages import Text
 
 # The error codes of failures that may pass by themselves.
 TRANSIENT_FAILURES = ("connect", "dns", "timeout")
 
-_DEFAULT_HEADERS = {"User-Agent": f"Toolcrib/{__version__}", "Accept": "application/json, */*;q=0.8"}
+_DEFAULT_HEADERS = {
+    "User-Agent": f"Toolcrib/{__version__}",
+    "Accept": "application/json, */*;q=0.8",
+    "Accept-Encoding": ACCEPTED,
+}
 _NO_TIMEOUT = aiohttp.ClientTimeout()
-_LONGEST_HEADER = 65536
+_LONGEST_HEADER, _MOST_HEADERS = 65536, 1024
 
 
 @dataclass(frozen=True)
@@ -71,10 +77,14 @@ class Progress:
 
     connected: bool = False
     reused_connection: bool = False
+    # The request went out once more, because the server had dropped a reused connection.
+    resent: bool = False
     status: int | None = None
     # The API acted on the request and redirected to its result.
     acted_on: bool = False
     awaiting_token: bool = False
+    # What a stream of events had sent when the attempt was stopped.
+    open_stream: Response | None = None
 
 
 class Sender(Protocol):
@@ -92,6 +102,10 @@ class _Connector(aiohttp.TCPConnector):
     async def connect(self, *args: Any, **kwargs: Any) -> Connection:
         connection = await super().connect(*args, **kwargs)
         progress = _progress.get()
+        while progress.resent and connection.protocol in self._opened:
+            # The server has probably dropped its other idle connections too.
+            connection.close()
+            connection = await super().connect(*args, **kwargs)
         progress.connected, progress.reused_connection = True, connection.protocol in self._opened
         if not progress.reused_connection:
             self._opened.add(connection.protocol)
@@ -135,8 +149,10 @@ class Network:
             proxy=self._proxy,
             max_line_size=_LONGEST_HEADER,
             max_field_size=_LONGEST_HEADER,
+            max_headers=_MOST_HEADERS,
+            auto_decompress=False,
         )
-        # aiohttp would repeat a request when any connection closes. `send` does so only for a GET on a stale one.
+        # aiohttp would repeat a request when any connection closes. `send` does so only for a reused one.
         self._session._retry_connection = False
 
     async def close(self) -> None:
@@ -148,6 +164,7 @@ class Network:
         with _failures_explained(request.url):
             await self._check_target(request.url)
             while True:
+                progress.reused_connection = False
                 try:
                     response = await self._session.request(
                         request.method,
@@ -159,12 +176,12 @@ class Network:
                     )
                     break
                 except (aiohttp.ServerDisconnectedError, aiohttp.ClientOSError):
-                    if not progress.reused_connection or request.method != "GET":
+                    if not progress.reused_connection or request.method not in ("GET", "HEAD"):
                         raise
-                    progress.reused_connection = False
+                    progress.resent = True
             progress.status = response.status
             try:
-                return Response(response.status, response.headers, await _read(response))
+                return await _read(response, progress)
             finally:
                 response.release()
 
@@ -201,17 +218,26 @@ class Network:
             return Text("%(target)s is not the address of a single host.", target=host)
 
 
-async def _read(response: aiohttp.ClientResponse) -> bytes:
-    chunks: list[bytes] = []
-    size = 0
-    if (response.content_length or 0) <= MAX_REPLY_BYTES or response.status in (204, 304):
-        while size <= MAX_REPLY_BYTES:
-            chunk = await response.content.readany()
-            if not chunk:
-                return b"".join(chunks)
-            chunks.append(chunk)
-            size += len(chunk)
-    raise CallError("too_large", Text("The reply is larger than 10 MiB. Ask the API for less."))
+async def _read(response: aiohttp.ClientResponse, progress: Progress) -> Response:
+    status, headers, method = response.status, response.headers, response.method
+    if method == "HEAD" or status in (204, 304):
+        return Response(status, headers, b"", method)
+    decompressor = decompressor_for(headers["Content-Encoding"]) if "Content-Encoding" in headers else None
+    pieces: list[bytes] = []
+    room = MAX_REPLY_BYTES if (response.content_length or 0) <= MAX_REPLY_BYTES else -1
+    try:
+        while room >= 0 and (piece := await response.content.readany()):
+            pieces.append(decompressor.feed(piece, room + 1) if decompressor else piece)
+            room -= len(pieces[-1])
+    except asyncio.CancelledError:
+        so_far = Response(status, headers, b"".join(pieces), method, still_open=True)
+        progress.open_stream = so_far if is_stream(so_far.media_type) else None
+        raise
+    if room < 0:
+        raise CallError("too_large", Text("The reply is larger than 10 MiB. Ask the API for less."))
+    if decompressor:
+        decompressor.finish()
+    return Response(status, headers, b"".join(pieces), method)
 
 
 def _not_found(host: str) -> CallError:

@@ -53,12 +53,12 @@ async def _redirected(request: Request, status: int, location: str, first_method
         moved = target.raw_path.rstrip("/") == request.url.raw_path.rstrip("/") and (
             upgraded or target.raw_path != request.url.raw_path
         )
-        if status == 303 or (status == 302 and request.method == "POST" and not moved):
+        if (status == 303 and request.method != "HEAD") or (status == 302 and request.method == "POST" and not moved):
             headers = {name: value for name, value in request.headers.items() if name.lower() != "content-type"}
             return Request("GET", url, headers, None, request.query_credentials)
         return Request(request.method, url, request.headers, request.body, request.query_credentials)
 
-    if first_method != "GET":
+    if first_method not in ("GET", "HEAD"):
         message = Text("The API redirected to %(origin)s. Only a GET follows to another origin.", origin=str(origin))
         raise CallError("redirect", message)
     credentials = set(map(unquote, request.query_credentials))
@@ -67,7 +67,7 @@ async def _redirected(request: Request, status: int, location: str, first_method
     url = _url(origin, target.raw_path, kept)
     if await redact([str(url)]) != [str(url)]:
         raise CallError("redirect", Text("The API redirected to another origin with a secret in the URL."))
-    return Request("GET", url, {})
+    return Request(first_method, url, {})
 
 
 def _url(origin: URL, path: str, pairs: list[str]) -> URL:

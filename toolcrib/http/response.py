@@ -1,31 +1,46 @@
-"""A reply, and reading its bytes as JSON, text or binary."""
+"""A reply, and reading its bytes as JSON, events, text or a file."""
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import webencodings
 
 from toolcrib import jsontext
 from toolcrib.http.headers import parse_content_type
+from toolcrib.http.streams import is_stream, read_events
 from toolcrib.redaction import Redactor
 
 MAX_REPLY_BYTES = 10 * 1024 * 1024
 # Deeper JSON is passed on as text: clients' parsers, and ours, run out of stack.
-_DEEPEST = 128
+DEEPEST = 128
 
 _TEXTUAL = re.compile(r"^text/|json|xml|yaml|javascript")
 _BINARY = re.compile(r"^(image|audio|video|font)/|^application/(pdf|zip|gzip)$")
+_MEDIA_TYPE = re.compile(r"[\w.+-]{1,127}/[\w.+-]{1,127}", re.ASCII)
 
 
 class Response(NamedTuple):
     status: int
     headers: Mapping[str, str]
     content: bytes
+    # The method of the request that it answers.
+    method: str = "GET"
+    # It is a stream of events that had not ended at the time-out.
+    still_open: bool = False
 
     def __reduce__(self) -> tuple[Any, ...]:
         """aiohttp's headers cannot be pickled, and reading needs only this one."""
-        return Response, (self.status, {"Content-Type": self.headers.get("Content-Type", "")}, self.content)
+        return Response, (self.status, {"Content-Type": self.headers.get("Content-Type", "")}, *self[2:])
+
+    @property
+    def media_type(self) -> str:
+        return parse_content_type(self.headers.get("Content-Type", ""))[0]
+
+
+class Binary(dict[str, Any]):
+    """Stands for a reply that is not text, and gives its `content_type` and `size`."""
 
 
 def read_reply(response: Response, redactor: Redactor) -> Any:
@@ -35,16 +50,23 @@ def read_reply(response: Response, redactor: Redactor) -> Any:
     if not text or text.isspace():
         return None
     try:
-        value = jsontext.loads(text)
+        value = jsontext.loads(text) if media_type == "application/json" else _parse(text, media_type, response)
     except ValueError:
         if "\x00" in text or (not _TEXTUAL.search(media_type) and (_BINARY.search(media_type) or "\ufffd" in text)):
-            return {
-                "content_type": redactor.text(media_type) or "application/octet-stream",
-                "size": len(response.content),
-            }
+            is_usable = _MEDIA_TYPE.fullmatch(redactor.text(media_type))
+            return Binary(
+                content_type=media_type if is_usable else "application/octet-stream", size=len(response.content)
+            )
         return redactor.text(text)
-    if len(text) > 2 * _DEEPEST and jsontext.deeper_than(value, _DEEPEST):
+    if len(text) > 2 * DEEPEST and jsontext.deeper_than(value, DEEPEST):
         return redactor.text(jsontext.dumps(value))
     # An API may escape any character, so the search runs on our own spelling when it has escaped some.
     searched = jsontext.encode(value).decode() if "\\u" in text else text
     return redactor.json(value) if redactor.suspects(searched) else value
+
+
+def _parse(text: str, media_type: str, response: Response) -> Any:
+    if is_stream(media_type):
+        with suppress(ValueError):
+            return read_events(text, media_type, response.still_open)
+    return jsontext.loads(text)

@@ -1,23 +1,56 @@
-"""Cutting a result to a size that a model can take."""
+"""Cutting a result to a size that a model can take, with a note that says what is missing."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from toolcrib import jsontext
+from toolcrib.definition.response_mapping import path_of
+from toolcrib.messages import excerpt
 
 MAX_RESULT_CHARACTERS = 100_000
+_ROOM = MAX_RESULT_CHARACTERS - 2000
+_CUTS_NAMED = 5
+
+_STILL_OPEN = "The stream was still open at the time-out. Only the events until then are included."
+_ADVICE = (
+    "Asking the API for the next page would skip the rest. Ask again for less at a time, such as with a smaller page "
+    "size or a filter."
+)
 
 
-def fit(result: Any) -> tuple[Any, str]:
-    """Return the result, cut and marked as cut if it is too long, and the same as text."""
+def fit(result: Any, still_open: bool = False) -> tuple[Any, str]:
+    """Return the result and the same as text. It is marked as cut if it was too long, or its stream had not ended."""
     text = result if isinstance(result, str) else _spelled(result)
-    if len(text) <= MAX_RESULT_CHARACTERS:
+    too_long = len(text) > (_ROOM if still_open else MAX_RESULT_CHARACTERS)
+    if not (too_long or still_open):
         return result, text
-    room = MAX_RESULT_CHARACTERS - 200
+    kept, notes = result, [_STILL_OPEN] * still_open
+    if too_long:
+        kept = _shrink(result, _ROOM)
+        notes += [f"Too long, so this has only {'; '.join(islice(_cuts(result, kept, ()), _CUTS_NAMED))}.", _ADVICE]
     if isinstance(result, str):
-        result = f"{_shrink(result, room)}\n[truncated: the whole text has {len(text)} characters]"
+        text = f"{kept}\n[truncated: {' '.join(notes)}]"
+        return text, text
+    result = {"truncated": True, "note": " ".join(notes), "original_characters": len(text), "result": kept}
+    return result, _spelled(result)
+
+
+def _cuts(whole: Any, kept: Any, steps: tuple[str | int, ...]) -> Iterator[str]:
+    """Describe each place at which `kept` has less than `whole`, lists first."""
+    if kept is whole:
+        return
+    place = f" of {excerpt(path_of(steps), 100)}" if steps else ""
+    if isinstance(whole, str):
+        yield f"the first {len(kept) - 1} of the {len(whole)} characters{place}"
+    elif not isinstance(whole, list | dict):
+        yield f"none of the digits{place}"
     else:
-        result = {"truncated": True, "original_characters": len(text), "result": _shrink(result, room)}
-    return result, result if isinstance(result, str) else _spelled(result)
+        is_list = isinstance(whole, list)
+        if len(kept) < len(whole):
+            yield f"{'the first ' * is_list}{len(kept)} of the {len(whole)} {'items' if is_list else 'members'}{place}"
+        for step in range(len(kept)) if is_list else sorted(kept, key=lambda key: not isinstance(kept[key], list)):
+            yield from _cuts(whole[step], kept[step], (*steps, step))
 
 
 def _spelled(value: Any) -> str:

@@ -82,8 +82,16 @@ class CallFailure(TypedDict):
     message: str
 
 
+class ReplyFile(TypedDict):
+    content_type: str
+    size: int
+    content: Annotated[str | None, Documented("In base64. Null if the file is over 3 MiB or contains a secret.")]
+
+
 class TestReport(TypedDict):
-    ok: bool
+    ok: Annotated[bool, Documented("Whether a request was sent and succeeded.")]
+    sent: Annotated[bool, Documented("False if the test only opened a connection, for lack of arguments.")]
+    missing_arguments: Annotated[bool, Documented("Required arguments were left out, so the test was not logged.")]
     connected: Annotated[bool, Documented("Whether the server answered.")]
     status_code: int | None
     response_time_ms: int
@@ -91,6 +99,8 @@ class TestReport(TypedDict):
     request: Annotated[SentRequest | None, Documented("As sent, with secrets masked.")]
     sample_response: Annotated[Any, Documented("The whole reply.")]
     result: Annotated[Any, Documented("What a model gets.")]
+    headers: Annotated[dict[str, str], Documented("The reply's headers that a model gets, with secrets masked.")]
+    file: Annotated[ReplyFile | None, Documented("The reply, if it is an image or another binary file.")]
     error: CallFailure | None
 
 
