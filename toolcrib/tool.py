@@ -10,7 +10,9 @@ from toolcrib.definition.model import Definition, read_definition
 from toolcrib.isolation.risk import select_limit
 from toolcrib.redaction import Redactor
 from toolcrib.request.template import RequestTemplate
-from toolcrib.secrets.masking import echoes, find_secrets, mask, masked_slots, separate, unmask
+from toolcrib.secrets.keeping import kept_slots
+from toolcrib.secrets.locations import slots_of
+from toolcrib.secrets.masking import echoes, find_secrets, mask, separate, unmask
 
 
 class Tool:
@@ -20,11 +22,15 @@ class Tool:
         self.is_warm = False
 
     @classmethod
-    def read(cls, data: Any, stored: Mapping[str, str] = {}) -> "Tool":
+    def read(cls, data: Any, stored: "Tool | None" = None) -> "Tool":
         """Read a definition as a user wrote it. A mask in it takes its secret from `stored`."""
-        tool = cls(*separate(read_definition(data), stored))
+        definition = read_definition(data)
+        tool = cls(*separate(definition, stored.secrets_kept_by(definition) if stored else {}))
         tool.signature = Signature(tool.definition, check=True)
         return tool
+
+    def secrets_kept_by(self, edited: Definition) -> dict[str, str]:
+        return {slot.id: self.secrets[source.id] for slot, source in kept_slots(edited, self.definition).items()}
 
     def warm_up(self) -> None:
         """Build what a first call needs. For a large definition that is too much for the event loop."""
@@ -47,7 +53,7 @@ class Tool:
 
     @cached
     def credential(self) -> Credential:
-        secrets = {slot: self.secrets[slot.id] for slot in masked_slots(self.definition)}
+        secrets = {slot: value for slot, value in slots_of(self._unmasked).items() if slot.id in self.secrets}
         return Credential(self._unmasked.auth, echoes(secrets), self.owner)
 
     @cached

@@ -67,7 +67,8 @@ async def delete(request: Request) -> Response:
 async def read(request: Request) -> Response:
     query = _Query.read(dict(request.query_params))
     row = await manager_of(request).database.run(store.read_version, request.path_params["ref"], query.version)
-    return success(definition=jsontext.loads(row.definition), code=row.code)
+    digests = row.secret_digests and jsontext.loads(row.secret_digests)
+    return success(definition=jsontext.loads(row.definition), code=row.code, version=row.version, digests=digests)
 
 
 async def read_many(request: Request) -> Response:

@@ -45,6 +45,8 @@ tools = Table(
     Column("code_digest", String(64), nullable=False),
     # Only today's secrets exist. Versions hold masks.
     Column("sealed_secrets", Text, nullable=False),
+    # Without it, a version's digests give no way to try out guesses at a secret.
+    Column("sealed_digest_key", Text),
     UniqueConstraint("user_id", "function_name"),
 )
 
@@ -55,6 +57,8 @@ versions = Table(
     Column("version", Integer, primary_key=True, autoincrement=False),
     Column("definition", Text, nullable=False),
     Column("code", Text, nullable=False),
+    # JSON: an HMAC of each secret, by slot id. Null if the version was replaced before digests were kept.
+    Column("secret_digests", Text),
     Column("created_at", UtcDateTime, nullable=False),
 )
 

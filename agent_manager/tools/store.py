@@ -14,6 +14,7 @@ from agent_manager.db.idempotency import Change, register_attempt
 from agent_manager.db.tables import agents, grant_tools, grants, tool_changes, tools, versions
 from agent_manager.db.vault import Vault
 from agent_manager.tools.codegen.module import generate_module
+from agent_manager.tools.digests import Digests
 from servicekit.database import now, timestamp
 from servicekit.inventory import first_ref
 from toolcrib import jsontext
@@ -29,7 +30,11 @@ CURRENT = tools.join(versions, (versions.c.tool_id == tools.c.id) & (versions.c.
 _BY_REF = select(tools).where(tools.c.ref == bindparam("ref"))
 _REF_OF = select(tools.c.ref).where(tools.c.id == bindparam("id"))
 _NAMED = select(tools.c.id).where(tools.c.user_id == bindparam("user"), tools.c.function_name == bindparam("name"))
-_VERSION = select(versions).where(versions.c.tool_id == bindparam("id"), versions.c.version == bindparam("number"))
+_IS_VERSION = (versions.c.tool_id == bindparam("id")) & (versions.c.version == bindparam("number"))
+_VERSION = select(versions).where(_IS_VERSION)
+_ADD_DIGESTS = (
+    update(versions).where(_IS_VERSION, versions.c.secret_digests.is_(None)).values(secret_digests=bindparam("digests"))
+)
 _ADD_TOOL, _ADD_VERSION = insert(tools), insert(versions)
 _READ_MARKER, _SAVE_MARKER = select(tool_changes.c.marker), Upsert(tool_changes)
 
@@ -64,16 +69,19 @@ def tool_ids(connection: Connection, user_id: str, refs: Iterable[str]) -> list[
 
 def load_tools(connection: Connection, vault: Vault, ids: list[str]) -> list[tuple[str, int, Tool]]:
     rows = connection.execute(select(tools, versions.c.definition).select_from(CURRENT).where(tools.c.id.in_(ids)))
-    return [
-        (
-            row.id,
-            row.version,
-            Tool(
-                Definition.model_validate(jsontext.loads(row.definition)), vault.open(row.sealed_secrets), row.user_id
-            ),
-        )
-        for row in rows.all()
-    ]
+    return [(row.id, row.version, _opened(vault, row, row.definition)) for row in rows.all()]
+
+
+def _opened(vault: Vault, row: Row[Any], definition: str) -> Tool:
+    return Tool(Definition.model_validate(jsontext.loads(definition)), vault.open(row.sealed_secrets), row.user_id)
+
+
+def _current_tool(connection: Connection, vault: Vault, row: Row[Any]) -> Tool:
+    """Read by the row's own version number, so that the definition fits the secrets whatever changes meanwhile."""
+    version = connection.execute(_VERSION, {"id": row.id, "number": row.version}).first()
+    if version is None:
+        raise not_found()
+    return _opened(vault, row, version.definition)
 
 
 def read_version(connection: Connection, ref: str, number: int | None = None) -> Row[Any]:
@@ -108,7 +116,7 @@ def list_versions(connection: Connection, ref: str) -> list[dict[str, Any]]:
 
 def read_draft(connection: Connection, vault: Vault, data: Any, secrets_from: str | None) -> Tool:
     """A definition whose masks take their secrets from the tool `secrets_from`."""
-    return Tool.read(data, vault.open(find(connection, secrets_from).sealed_secrets) if secrets_from else {})
+    return Tool.read(data, _current_tool(connection, vault, find(connection, secrets_from)) if secrets_from else None)
 
 
 def create_tool(
@@ -127,23 +135,28 @@ def create_tool(
     # The tool's name stays out of its ref: a rename would leave it misleading.
     ref = f"tool-{secrets.token_hex(10)}"
     register_attempt(connection, change)
-    row = {"id": tool_id, "ref": ref, **owner.model_dump(), **_current(vault, tool, name, code, 1)}
+    digests = Digests(vault, None)
+    row = {"id": tool_id, "ref": ref, **owner.model_dump(), **_current(vault, digests, tool, name, code, 1)}
     with may_lose_race():  # For the function name.
         connection.execute(_ADD_TOOL, row)
-    _add_version(connection, tool_id, 1, tool, code)
+    _add_version(connection, digests, tool_id, 1, tool, code)
     return {"tool_ref_id": ref, "tool_name": name}
 
 
 def update_tool(connection: Connection, change: Change | None, vault: Vault, ref: str, data: Any) -> dict[str, Any]:
     row = find(connection, ref)
-    tool, version = Tool.read(data, vault.open(row.sealed_secrets)), row.version + 1
-    same_name = jsontext.loads(read_version(connection, ref).definition)["name"] == tool.definition.name
+    old, digests = _current_tool(connection, vault, row), Digests(vault, row.sealed_digest_key)
+    tool, version = Tool.read(data, old), row.version + 1
+    same_name = old.definition.name == tool.definition.name
     name, code = _generate(connection, tool, row.id, row.user_id, row.function_name if same_name else None)
     register_attempt(connection, change)
     with may_lose_race():
         # First, so that a concurrent update fails here and starts again from the newer secrets.
-        _add_version(connection, row.id, version, tool, code)
-        connection.execute(update(tools).where(tools.c.id == row.id).values(_current(vault, tool, name, code, version)))
+        _add_version(connection, digests, row.id, version, tool, code)
+        # This is the last chance to learn the digests of a version that has none.
+        connection.execute(_ADD_DIGESTS, {"id": row.id, "number": row.version, "digests": digests.of(old.secrets)})
+        current = _current(vault, digests, tool, name, code, version)
+        connection.execute(update(tools).where(tools.c.id == row.id).values(current))
     _mark_change(connection)
     return {"tool_ref_id": version_ref(row.ref, version), "tool_name": name, "definition": tool.definition.to_json()}
 
@@ -211,17 +224,18 @@ def _generate(
     return name, generate_module(name, tool.definition, tool.signature)
 
 
-def _current(vault: Vault, tool: Tool, name: str, code: str, version: int) -> dict[str, Any]:
+def _current(vault: Vault, digests: Digests, tool: Tool, name: str, code: str, version: int) -> dict[str, Any]:
     digest = hashlib.sha256(code.encode()).hexdigest()
     return {
         "function_name": name,
         "version": version,
         "code_digest": digest,
         "sealed_secrets": vault.seal(tool.secrets),
+        "sealed_digest_key": digests.sealed_key(),
     }
 
 
-def _add_version(connection: Connection, tool_id: str, version: int, tool: Tool, code: str) -> None:
+def _add_version(connection: Connection, digests: Digests, tool_id: str, version: int, tool: Tool, code: str) -> None:
     definition = jsontext.dumps(tool.definition.to_json())
     row = {"tool_id": tool_id, "version": version, "definition": definition, "code": code, "created_at": now()}
-    connection.execute(_ADD_VERSION, row)
+    connection.execute(_ADD_VERSION, row | {"secret_digests": digests.of(tool.secrets)})

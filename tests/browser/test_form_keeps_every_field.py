@@ -13,7 +13,7 @@ from toolcrib.definition.response_mapping import ResponseMapping
 EVERY_FIELD = {
     "name": "orders",
     "description": "Two\nlines",
-    "url": "https://api.test/orders/{id}?v=2",
+    "url": "https://api.test/orders/{id}?v=2&token=next",
     "method": "PATCH",
     "headers": {"X-Trace": "{{uuid}}", "X-Token": "a header's secret"},
     "auth": {"type": "bearer", "key": "a key"},
@@ -25,10 +25,14 @@ EVERY_FIELD = {
         "data_field": "data",
         "error_field": "error.message",
         "select": "[].id",
+        "headers": ["ETag", "X-Job"],
     },
     "timeout": 7,
     "retry": {"max_attempts": 4, "delay_seconds": 0.25, "idempotent": True},
     "confirm": True,
+    "read_only": False,
+    "destructive": False,
+    "secrets": {"url.query.v": True, "url.query.token": False},
 }
 
 

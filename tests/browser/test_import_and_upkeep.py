@@ -67,8 +67,8 @@ def test_versions_are_compared_and_restored(visitor, page, user, api):
     page.get_by_role("row", name="v2").get_by_text("Restore").click()
     expect(page.locator(".change > *")).to_have_text(["timeout", "6", "5"])
     page.get_by_role("row", name="v1").get_by_text("Restore").click()
-    expect(page.get_by_role("status")).to_contain_text("needs a secret")
-    expect(page.locator("#url")).to_have_value(old.url + "/x")
+    expect(page.get_by_role("status")).to_contain_text("Enter the secret itself")
+    expect(page.locator("main form")).to_contain_text(old.url + "/x")
 
 
 def test_many_tools_are_changed_exported_and_deleted(visitor, page, user, api):

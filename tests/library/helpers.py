@@ -21,7 +21,7 @@ def api_key(place, name, key):
 
 def tool(stored=None, **changes):
     """For tests that send nothing."""
-    return Tool.read({"name": "t", "url": URL + "/x", "method": "POST", **changes}, stored or {})
+    return Tool.read({"name": "t", "url": URL + "/x", "method": "POST", **changes}, stored)
 
 
 def refused(action, *arguments, **options):

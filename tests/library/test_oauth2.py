@@ -126,8 +126,11 @@ def test_unusable_settings_are_refused_by_name(field, value):
 
 
 def test_the_client_secret_is_kept_only_while_both_origins_stay():
-    stored = tool(auth=oauth2()).secrets
-    assert tool(stored, url=URL + "/v2", auth=oauth2(ISSUER + "/v2", client_secret=MASK, scope="a")).secrets == stored
+    stored = tool(auth=oauth2())
+    assert (
+        tool(stored, url=URL + "/v2", auth=oauth2(ISSUER + "/v2", client_secret=MASK, scope="a")).secrets
+        == stored.secrets
+    )
     for url, token_url in [(URL, "https://other.test"), (URL, "http://id.test"), ("https://other.test", ISSUER)]:
         refusal = refused(tool, stored, url=url, auth=oauth2(token_url, client_secret=MASK))
         assert fault(refusal) == ("invalid_auth", "auth.client_secret")
@@ -147,9 +150,9 @@ def test_a_secret_in_the_token_url_is_masked_and_still_sent(call, issuer, target
     saved = tool(auth=oauth2(ISSUER + target))
     config = saved.definition.to_json()
     assert MASK in config["auth"]["token_url"]
-    assert tool(saved.secrets, **config).secrets == saved.secrets
+    assert tool(saved, **config).secrets == saved.secrets
     moved = oauth2(config["auth"]["token_url"].replace(ISSUER, "https://other.test"))
-    assert fault(refused(tool, saved.secrets, auth=moved))[1].startswith("auth.token_url.")
+    assert fault(refused(tool, saved, auth=moved))[1].startswith("auth.token_url.")
     issuer.will(lambda seen: Reply({"error": seen.target}, 404))
     assert (MASK in call(auth=oauth2(issuer.url + target)).error.message, issuer.last.target) == (True, target)
 

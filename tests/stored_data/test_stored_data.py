@@ -118,6 +118,9 @@ def test_the_access_key_lists_and_calls_its_tools_over_mcp(upgraded, folder, too
     assert listed.keys() == old.keys()
     for name, tool in tools.items():
         function = tool["function"]
+        # Since format 1, a tool that is not read-only is destructive unless it says otherwise.
+        hints = old[function]["annotations"]
+        hints["destructiveHint"] = not hints["readOnlyHint"]
         assert without_new_fields(listed[function], old[function]) == old[function]
         assert listed[function]["inputSchema"] == old[function]["inputSchema"]
         exchange = proxy.exchange(recording.call_by_mcp, upgraded.key, function, tool["arguments"])
@@ -144,7 +147,11 @@ def test_an_unchanged_update_and_a_rollback_keep_the_secrets(upgraded, tools, pr
         # The last step leaves the tool as the other tests expect it.
         steps = [("PUT", path, config, tool["exchange"])]
         if first := tool.get("exchange_after_rollback"):
-            steps.append(("POST", f"{path}/rollback", {"version": 1}, first))
+            # Whether the secrets changed between the old versions is unknown, so their owner must choose.
+            unknown = user.data("GET", f"{path}/diff?from=1&to={len(tool['versions'])}")["unknown"]
+            status, code, *fields = refusal(user("POST", f"{path}/rollback", {"version": 1}))
+            assert (status, code, ["auth.key", *fields]) == (400, "invalid_auth", unknown)
+            steps.append(("POST", f"{path}/rollback", {"version": 1, "values": dict.fromkeys(fields, MASK)}, first))
         steps.append(("POST", f"{path}/rollback", {"version": len(tool["versions"])}, tool["exchange"]))
         for *change, expected in steps:
             user.data(*change)

@@ -43,6 +43,8 @@ class Definition(Input):
     confirm: bool | None = None
     read_only: bool | None = None
     destructive: bool | None = None
+    # By field, such as `url.query.key`: whether its value is a secret, whatever the guess.
+    secrets: Annotated[Annotated[dict[str, bool], Field(max_length=200)] | None, EmptyIsAbsent] = None
 
     @property
     def needs_approval(self) -> bool:

@@ -15,9 +15,25 @@ _CERTAIN = re.compile(
 )
 _CHINESE = re.compile("密钥|密码|令牌")
 _LIKELY_LAST_WORDS = frozenset(
-    {"ak", "auth", "authentication", "authorization", "bearer", "cookie", "jwt", "key", "pass", "pwd", "session"}
-    | {"sig", "sign", "signature", "sk"}
+    {
+        "ak",
+        "auth",
+        "authentication",
+        "authorization",
+        "bearer",
+        "cookie",
+        "jwt",
+        "pass",
+        "pwd",
+        "sig",
+        "signature",
+        "sk",
+    }
 )
+# These name data as often as a credential, so the value decides.
+_AMBIGUOUS_LAST_WORDS = frozenset({"key", "session", "sign"})
+# What a manual prints in a key's place, and a key that says what it is.
+_STAND_IN = re.compile(r"(?i)[$<{*]|key|secret|token|your|xxx")
 # These count only with a value that looks random. Azure Functions call their key "code", and Tianditu "tk".
 _POSSIBLE = re.compile(r"token|(key|code|^tk)$")
 _HARMLESS = re.compile(
@@ -30,16 +46,30 @@ _TIMESTAMP = re.compile(r"\d{8}T\d{4,6}Z?")
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _SYLLABLE = re.compile(r"(?i)(?=.*[aeiouy]).[a-z]+")
 _WEBHOOK = re.compile(r"(?i)/(web)?hooks?/")
+# Nouns that are followed by a record's id, although they do not end in "s".
+_RECORD_NOUNS = re.compile(
+    "account|article|blob|child|children|commit|customer|database|dataset|doc|document|file|folder|group|invoice|issue"
+    "|item|job|media|object|order|org|organization|page|people|person|post|product|project|record|repo|row|table|task"
+    "|team|tenant|tree|user|workspace"
+)
+# Plurals whose members are credentials, and words that only look like plurals.
+_NOT_RECORDS = re.compile(
+    r"(key|token|secret|credential|password|invite|invitation|session|hook|bot|trigger|input|code|share|link|licen[cs]e"
+    r"|dn|sm|aw|http|ws|j)s$|(ss|us|is)$"
+)
+_KEY_PREFIX = re.compile(r"(sk|pk|rk|ghp|gho|glpat|xox[a-z])[-_]|eyJ|AIza|AKIA")
 _SLACK = re.compile(r"/T[A-Z0-9]+/B[A-Z0-9]+/$")
 
 
 def is_credential(name: str, value: str = "") -> bool:
-    """For a header, a cookie or a query key."""
+    """For a header, a cookie or a query key. Without a value, the name alone decides."""
     parts = _words(name)
     joined = "".join(parts)
     if _HARMLESS.search(joined):
         return False
-    likely = joined.endswith("token") or (bool(parts) and parts[-1] in _LIKELY_LAST_WORDS)
+    last = parts[-1] if parts else ""
+    likely = joined.endswith("token") or last in _LIKELY_LAST_WORDS
+    likely = likely or (last in _AMBIGUOUS_LAST_WORDS and not _is_ordinary(value))
     return likely or _is_certain(name) or (bool(_POSSIBLE.search(joined)) and looks_random(value))
 
 
@@ -57,8 +87,31 @@ def is_credential_property(name: str, value: str, fixed: bool) -> bool:
 def is_path_token(segment: str, path_before: str) -> bool:
     if _SLACK.search(path_before):
         return len(segment) >= 8
-    in_webhook = bool(_WEBHOOK.search(path_before)) and len(segment) >= 16 and bool(re.search(r"\d", segment))
-    return (in_webhook and not segment.isdigit()) or looks_random(segment)
+    if _WEBHOOK.search(path_before):
+        has_digits = len(segment) >= 16 and bool(re.search(r"\d", segment)) and not segment.isdigit()
+        return has_digits or looks_random(segment)
+    return looks_random(segment) and (bool(_KEY_PREFIX.match(segment)) or not _names_a_collection(path_before))
+
+
+def _names_a_collection(path: str) -> bool:
+    """Whether a path ends in a name like /databases/, after which a generated segment is a record's id."""
+    segment = path[-200:].removesuffix("/").rpartition("/")[2]
+    if not re.fullmatch(r"[A-Za-z][A-Za-z_.-]{2,}", segment):
+        return False
+    noun = words(segment)[-1]
+    return bool(_RECORD_NOUNS.fullmatch(noun)) or (noun.endswith("s") and not _NOT_RECORDS.search(noun))
+
+
+def _is_ordinary(value: str) -> bool:
+    """Whether a value reads as words and small numbers, such as `shoes`, `PROJ-123` or `reports/2024.csv`."""
+    if not value or _STAND_IN.search(value) or _KEY_PREFIX.match(value) or looks_random(value):
+        return False
+    runs = re.findall(r"[A-Za-z0-9]{6,}", value[:500])
+    return not any(len(run) >= 16 or _odd_pieces(run) >= 3 or re.search(r"\d{9}", run) for run in runs)
+
+
+def _odd_pieces(run: str) -> int:
+    return sum(piece.isupper() or not _SYLLABLE.fullmatch(piece) for piece in _PIECE.findall(run))
 
 
 def looks_random(text: str) -> bool:
@@ -66,8 +119,7 @@ def looks_random(text: str) -> bool:
     text = _TIMESTAMP.sub("", text[:500])
     if len(text) < 16:
         return False
-    pieces = [piece for run in re.findall(r"[A-Za-z0-9]{8,}", text) for piece in _PIECE.findall(run)]
-    odd_pieces = sum(piece.isupper() or not _SYLLABLE.fullmatch(piece) for piece in pieces)
+    odd_pieces = sum(map(_odd_pieces, re.findall(r"[A-Za-z0-9]{8,}", text)))
     return odd_pieces >= 4 or bool(RESOURCE_ID.search(text))
 
 

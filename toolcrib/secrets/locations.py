@@ -1,8 +1,8 @@
-"""Every place in a definition where a secret can stand."""
+"""Every place in a definition where a secret can stand. Such a place is called a slot."""
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 from urllib.parse import unquote, unquote_plus
 
@@ -11,15 +11,40 @@ from toolcrib.auth.base import AuthKind, Endpoint, Setting
 from toolcrib.definition.model import Definition
 from toolcrib.http.headers import GENERATED
 from toolcrib.http.urls import UrlParts
+from toolcrib.redaction import MASK
 from toolcrib.schema.normalize import Path, map_children
 from toolcrib.secrets.detect import is_credential, is_credential_property, is_path_token, looks_random
 
+# A slash, a placeholder or a version says nothing about the segment after it.
+_NAMES_NOTHING = re.compile(r"/?|:?\{.*\}|v\d+(\.\d+)*")
+
 
 class Slot(NamedTuple):
-    """`id` covers everything that decides where the secret is sent. Stored secrets are filed under it."""
-
+    # As messages and `Definition.secrets` name it: `auth.key`, `headers.X-Token`, `url.query.key`, `url.path.2`.
     field: str
-    id: str
+    # The origins that receive the value.
+    origin: str
+    name: str
+    # What the value is for, wherever it stands. Segments that follow the same word have the same purpose.
+    purpose: str
+    # What the rules guess from the name and the value.
+    is_guessed: bool
+    # The guess, unless the definition overrules it.
+    is_secret: bool
+
+    @property
+    def id(self) -> str:
+        """Stored secrets are filed under it, so its format must never change."""
+        return f"{self.origin} {self.name}"
+
+    @property
+    def in_auth(self) -> bool:
+        return self.field.startswith("auth.")
+
+    @property
+    def can_be_overruled(self) -> bool:
+        """What an auth kind declares is no guess."""
+        return self.in_url or not self.in_auth
 
     @property
     def in_url(self) -> bool:
@@ -30,13 +55,20 @@ class Slot(NamedTuple):
         return bool(re.match(r"(url|auth\.\w+)\.path\.", self.field))
 
 
-# Given a slot, its value and whether that looks secret, returns the value to put there.
-Rewrite = Callable[[Slot, str, bool], str]
+# Given a slot and its value, returns the value to put there.
+Rewrite = Callable[[Slot, str], str]
+
+
+def slots_of(definition: Definition) -> dict[Slot, str]:
+    """Each slot that has a value, with that value."""
+    found: dict[Slot, str] = {}
+    rewrite_slots(definition, lambda slot, value: value and found.setdefault(slot, value))
+    return found
 
 
 def rewrite_slots(definition: Definition, rewrite: Rewrite) -> Definition:
     parts = UrlParts.of(definition.url)
-    rewriter = _Rewriter(str(parts.origin), rewrite)
+    rewriter = _Rewriter(str(parts.origin), rewrite, definition.secrets or {})
     changes = {
         "auth": rewriter.auth(definition.auth),
         "headers": {name: rewriter.header(name, value) for name, value in definition.headers.items()},
@@ -47,12 +79,18 @@ def rewrite_slots(definition: Definition, rewrite: Rewrite) -> Definition:
     return definition.model_copy(update=changes)
 
 
+def is_masked(value: str) -> bool:
+    return MASK in unquote(value)
+
+
 class _Rewriter(NamedTuple):
     origin: str
     rewrite: Rewrite
+    overruled: Mapping[str, bool]
 
-    def visit(self, field: str, value: str, is_secret: bool, identity: str = "") -> str:
-        return self.rewrite(Slot(field, f"{self.origin} {identity or field}"), value, is_secret)
+    def visit(self, field: str, value: str, is_guessed: bool, name: str = "", purpose: str = "") -> str:
+        name, is_secret = name or field, self.overruled.get(field, is_guessed)
+        return self.rewrite(Slot(field, self.origin, name, purpose or name, is_guessed, is_secret), value)
 
     def auth(self, auth: AuthKind) -> AuthKind:
         # A secret goes to a token endpoint and the token that it buys to the API, so its slot covers both origins.
@@ -63,7 +101,9 @@ class _Rewriter(NamedTuple):
             if isinstance(role, Endpoint):
                 changes[name] = rewriter.url(field, UrlParts.of(value))
             elif value and not isinstance(role, Setting):
-                changes[name] = rewriter.visit(field, value, auth.is_secret(name), auth.slot_name(name))
+                changes[name] = rewriter._replace(overruled={}).visit(
+                    field, value, auth.is_secret(name), auth.slot_name(name)
+                )
         return auth.model_copy(update=changes)
 
     def header(self, name: str, value: str) -> str:
@@ -76,11 +116,14 @@ class _Rewriter(NamedTuple):
     def path(self, url_field: str, path: str) -> str:
         # Odd positions hold what stays in sight: slashes, placeholders, and the "bot" before a Telegram token.
         pieces = re.split(r"(/bot(?=\d+[:%]|\*{8})|/|:?\{[^{}/]+\})", path)
-        before = ""
+        before = word = ""
         for position, piece in enumerate(pieces):
+            is_token = position % 2 == 0 and (before.endswith("/bot") or is_path_token(piece, before))
             if position % 2 == 0:
-                is_token = before.endswith("/bot") or is_path_token(piece, before)
-                pieces[position] = self.visit(f"{url_field}.path.{position // 2}", piece, is_token)
+                field, purpose = f"{url_field}.path.{position // 2}", f"{url_field}.path after {word}"
+                pieces[position] = self.visit(field, piece, is_token, purpose=purpose)
+            if not (is_token or is_masked(piece) or _NAMES_NOTHING.fullmatch(piece)):
+                word = piece
             before += piece
         return "".join(pieces)
 
@@ -91,10 +134,11 @@ class _Rewriter(NamedTuple):
             name = unquote_plus(key) if equals else ""
             seen[name] += 1
             field = f"{url_field}.query.{name}" + (f"[{seen[name]}]" if seen[name] > 1 or not name else "")
+            purpose = f"{url_field}.query.{name}"
             if equals:
-                pairs.append(f"{key}={self.visit(field, value, is_credential(name, unquote(value)))}")
+                pairs.append(f"{key}={self.visit(field, value, is_credential(name, unquote(value)), purpose=purpose)}")
             else:
-                pairs.append(self.visit(field, key, looks_random(key)))
+                pairs.append(self.visit(field, key, looks_random(key), purpose=purpose))
         return "&".join(pairs)
 
     def root(self, schema: Any, field: str) -> Any:
@@ -113,5 +157,6 @@ class _Rewriter(NamedTuple):
             if isinstance(value := schema.get(keyword), str):
                 is_secret = "enum" not in schema and is_credential_property(str(path[-1]), value, keyword == "const")
                 field = ".".join(map(str, (*path, keyword)))
-                schema[keyword] = self.visit(field, value, is_secret, f"{field} {schema.get('in')}")
+                name = f"{field} {schema.get('in')}"
+                schema[keyword] = self.visit(field, value, is_secret, name, re.sub(r"\.\d+(?=\.)", ".", name))
         return schema

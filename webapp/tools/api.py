@@ -20,7 +20,7 @@ from webapp.manager_client import manager
 from webapp.openapi.operations import Body, File, Multipart, operation, read_later_as
 from webapp.tools import schemas, service
 from webapp.tools.batches.service import definitions_of
-from webapp.tools.history import compare_versions
+from webapp.tools.history import Rollback, compare_versions
 from webapp.tools.lookup import Search, Summary, active_ref, all_matching, get_tool, search_tools
 from webapp.tools.models import ExternalDataTool
 
@@ -57,6 +57,9 @@ class _DraftTest(_Test):
 class _Rollback(Input):
     version: Annotated[int, Field(ge=0, le=10**9), NotBoolean]
     auth: Annotated[dict[str, Any], read_later_as(Auth)] | None = None
+    values: Annotated[dict[str, Trimmed], Documented("Secrets, by the fields that a refusal names.")] = Field(
+        default_factory=dict
+    )
 
 
 class _Span(Query):
@@ -203,10 +206,11 @@ def versions(tool_id: str) -> Success[schemas.VersionList]:
 def diff(tool_id: str) -> Success[schemas.Diff]:
     """Compare two versions of a tool.
 
-    Secrets are masked, so a new secret is not among the changes.
+    A secret that changed is among the changes, without its values.
     """
     tool, span = get_tool(current_user(), tool_id), _Span.from_query()
-    return success({"changes": cast(list[schemas.Change], compare_versions(tool, span.older, span.newer))})
+    changes, unknown = compare_versions(tool, span.older, span.newer)
+    return success({"changes": cast(list[schemas.Change], changes), "unknown": unknown})
 
 
 @blueprint.post("/<tool_id>/rollback")
@@ -214,10 +218,11 @@ def diff(tool_id: str) -> Success[schemas.Diff]:
 def rollback(tool_id: str) -> Success[schemas.UpdatedTool]:
     """Restore an old version of a tool, as a new version.
 
-    It gets today's secrets. If it needs one that is no longer stored, give `auth`.
+    It gets today's `auth`, unless you give another. If one of its other secrets has changed since, the request is
+    refused and names the field. Send it again with that field in `values`.
     """
     body = _Rollback.read(json_body())
-    return _updated(service.roll_back(current_user(), tool_id, body.version, body.auth))
+    return _updated(Rollback(current_user(), tool_id, body.version).run(body.auth, body.values))
 
 
 def _ref(tool_id: str) -> str:
@@ -241,7 +246,7 @@ def _listed(tool: ExternalDataTool | Summary) -> schemas.ListedTool:
         "created_at": timestamp(tool.created_at),
     }
     if tool.error_message:
-        listed["error_message"] = tool.error_message
+        listed["error_message"] = translate(tool.error_message)
     return listed
 
 

@@ -31,6 +31,11 @@ def check() -> Response:
     return respond({"faults": form.faults(), "arguments": inputs})
 
 
+@blueprint.post("/guesses")
+def guesses() -> str:
+    return render_template("tools/guesses.html", form=ToolForm())
+
+
 @blueprint.post("/try")
 def test_draft() -> str:
     form, secrets_from = ToolForm(), request.args.get("tool_id")

@@ -8,12 +8,14 @@ from flask_babel import lazy_gettext
 from wtforms import BooleanField, Field, FileField, HiddenField, SelectField, StringField, TextAreaField
 
 from toolcrib import jsontext
-from toolcrib.definition.model import METHODS
+from toolcrib.definition.model import METHODS, Definition, read_definition
 from toolcrib.errors import Refusal, invalid
 from toolcrib.messages import Text
 from webapp.forms import Form, text_of
 from webapp.tools.auth_form import AuthFields, auth_values
+from webapp.tools.guesses import Guess, SecretChoices, choices_in
 
+_FLAGS = ("confirm", "read_only", "destructive")
 _SCHEMAS = ("request_params", "request_body")
 
 
@@ -46,6 +48,7 @@ class ToolForm(AuthFields):
     data_field = StringField(lazy_gettext("Data field"))
     error_field = StringField(lazy_gettext("Error field"))
     select = TextAreaField(lazy_gettext("Select (JMESPath)"))
+    reply_headers = StringField(lazy_gettext("More reply headers for the model"))
     timeout = StringField(lazy_gettext("Timeout (s)"), default="30")
     max_attempts = StringField(lazy_gettext("Attempts"))
     delay_seconds = StringField(lazy_gettext("Delay (s)"))
@@ -58,21 +61,39 @@ class ToolForm(AuthFields):
             ("false", lazy_gettext("Never")),
         ],
     )
+    read_only = SelectField(
+        lazy_gettext("Only reads"),
+        choices=[("", lazy_gettext("If GET or HEAD")), ("true", lazy_gettext("Yes")), ("false", lazy_gettext("No"))],
+    )
+    destructive = SelectField(
+        lazy_gettext("May destroy data"),
+        choices=[
+            ("", lazy_gettext("Unless it only reads")),
+            ("true", lazy_gettext("Yes")),
+            ("false", lazy_gettext("No")),
+        ],
+    )
+    secrets = SecretChoices()
     based_on = HiddenField()
 
-    known_as = AuthFields.known_as | {name: f"{part}.{name}" for part, names in _SECTIONS.items() for name in names}
+    known_as = (
+        AuthFields.known_as
+        | {"reply_headers": "response_mapping.headers"}
+        | {name: f"{part}.{name}" for part, names in _SECTIONS.items() for name in names}
+    )
 
     @classmethod
     def of(cls, definition: dict[str, Any], **more: Any) -> "ToolForm":
         """Shows `definition`, or what was typed if the form has been sent."""
         values = definition | auth_values(definition.get("auth"))
         for part in _SECTIONS:
-            values |= definition.get(part) or {}
+            values |= {name: value for name, value in (definition.get(part) or {}).items() if name in _SECTIONS[part]}
+        values["reply_headers"] = ", ".join(definition.get("response_mapping", {}).get("headers", []))
+        values["secrets"] = choices_in(Definition.read(definition)) if definition.get("secrets") else {}
         values |= {part: jsontext.pretty(definition[part]) for part in _SCHEMAS if definition.get(part)}
         if "success_value" in values:
             values["success_value"] = _as_typed(values["success_value"])
-        if "confirm" in values:
-            values["confirm"] = jsontext.dumps(values["confirm"])
+        values |= {name: jsontext.dumps(values[name]) for name in _FLAGS if name in values}
         if "delay_seconds" in values:
             values["delay_seconds"] = f"{float(values['delay_seconds']):.15g}"
         return cls(data=values, **more)
@@ -83,6 +104,8 @@ class ToolForm(AuthFields):
         }
         if self.select.data:
             sections["response_mapping"]["select"] = text_of(self.select)
+        if names := (self.reply_headers.data or "").replace(",", " ").split():
+            sections["response_mapping"]["headers"] = names
         if sections["retry"]:
             sections["retry"].setdefault("max_attempts", 1)  # What the empty input shows.
         if self.success_value.data:
@@ -97,8 +120,21 @@ class ToolForm(AuthFields):
             **self.schemas(),
             **sections,
             "timeout": self.timeout.data or None,
-            "confirm": self.confirm.data or None,
+            **{name: self[name].data or None for name in _FLAGS},
+            "secrets": self.secrets.applying_to(draft) if self.secrets.data and (draft := self._draft()) else None,
         }
+
+    def guesses(self) -> list[Guess] | None:
+        """None while the request cannot be read."""
+        return self.secrets.rows(draft) if (draft := self._draft()) else None
+
+    def _draft(self) -> Definition | None:
+        """The parts that can hold a secret. They are shown while the rest of the form is still incomplete."""
+        for auth in (self.auth(), {}):
+            with suppress(Refusal):
+                request = {"url": self.url.data, "headers": self._headers(), "auth": auth, **self.schemas()}
+                return read_definition({"name": "draft", "method": "POST", **request})
+        return None
 
     def schemas(self) -> dict[str, Any]:
         typed = {part: text_of(self[part]) for part in _SCHEMAS}

@@ -51,7 +51,7 @@ class ListedTool(TypedDict):
     status: _Status
     usage_count: Annotated[int, Documented("How often it has been attached to an agent.")]
     created_at: Timestamp
-    error_message: NotRequired[Annotated[str, Documented("Why the status is `error`.")]]
+    error_message: NotRequired[Annotated[str, Documented("What is wrong with the tool, and how to mend it.")]]
 
 
 class ToolDetail(ListedTool):
@@ -118,7 +118,9 @@ class Change(TypedDict):
     field: str
     before: NotRequired[Annotated[Any, Documented("Absent if the field was added.")]]
     after: NotRequired[Annotated[Any, Documented("Absent if the field was removed.")]]
+    secret: NotRequired[Annotated[Literal[True], Documented("A secret changed. Both of its values are masks.")]]
 
 
 class Diff(TypedDict):
     changes: list[Change]
+    unknown: Annotated[list[str], Documented("Secrets that may have changed. A version is too old to tell.")]

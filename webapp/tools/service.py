@@ -78,12 +78,6 @@ def update_tool(owner: User, tool_id: str, data: Any, based_on: str | None = Non
     return tool
 
 
-def roll_back(owner: User, tool_id: str, version: int, auth: Any, based_on: str | None = None) -> ExternalDataTool:
-    """An update to an old definition, whose masks take today's secrets."""
-    definition = manager().read_tool(active_ref(get_tool(owner, tool_id)), version)["definition"]
-    return update_tool(owner, tool_id, definition if auth is None else definition | {"auth": auth}, based_on)
-
-
 def delete_tool(owner: User, tool_id: str) -> uuid.UUID:
     with changing(owner.id, "tool_delete", parse_id(tool_id)) as commit:
         tool = get_tool(owner, tool_id)

@@ -3,6 +3,7 @@ import { batch } from "./batch.js";
 import { chat } from "./chat.js";
 import { authFields, guardUnsaved, liveCheck, replaceMasksWhole, rows, sendOnce, upload } from "./forms.js";
 import { importPage } from "./import.js";
+import { guesses } from "./guesses.js";
 import { liveSearch, refresh } from "./live.js";
 import { picker } from "./picker.js";
 import { schemaEditor } from "./schema-editor.js";
@@ -10,6 +11,7 @@ import { trial } from "./trial.js";
 
 const behaviours = {
   "[data-auth]": authFields,
+  "[data-guesses]": guesses,
   "[data-rows]": rows,
   "[data-schema-editor]": schemaEditor,
   "[data-picker]": picker,
