@@ -77,7 +77,7 @@ def test_a_fault_names_its_field(changes, code, field):
         (members(a={"$ref": "#/$defs/gone"}), "properties.a.$ref"),
         (members() | {"$defs": {"unused": {"$ref": "other.json"}}}, "$defs.unused.$ref"),
         (members() | {"$defs": {"a": {"allOf": [{"$ref": "#/$defs/a"}]}}}, "$defs.a"),
-        (members(a={"type": "string", "in": "cookie"}), "properties.a.in"),
+        (members(a={"type": "string", "in": "form"}), "properties.a.in"),
         (members(a={"type": "string", "style": "matrix"}), "properties.a.style"),
         (members(Host={"type": "string", "in": "header"}), "properties.Host"),
         (members(city=STRING) | {"required": ["citty"]}, "required"),

@@ -1,6 +1,6 @@
 """Where each declared property goes in a request, and which places hold a credential instead."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from urllib.parse import unquote_plus
 
 from toolcrib.definition.model import Definition
@@ -16,28 +16,35 @@ from toolcrib.validation import Unacceptable
 
 PARAMS, BODY = "request_params", "request_body"
 
+Location = Place | Literal["cookie"]
 
 _FORM_STYLES = ("form", "spaceDelimited", "pipeDelimited", "deepObject")
 _STYLES = {"path": ("simple", "label", "matrix"), "header": ("simple",), "query": _FORM_STYLES, "body": _FORM_STYLES}
+_STYLES["cookie"] = (*_FORM_STYLES, "cookie")
 
 
 class Parameter(NamedTuple):
     key: str
-    place: Place
+    place: Location
     style: str = "form"
     explode: bool = True
+    # For a path value.
+    spans_segments: bool = False
+    may_be_empty: bool = False
 
 
 def read_parameter(part: str, key: str, shape: Shape, placeholders: list[str]) -> Parameter:
     path = (part, "properties", key)
     declared = str(shape.get("in", "")).strip().lower()
-    place: Place = "body"
+    place: Location = "body"
     if part == PARAMS:
-        if declared not in ("", "query", "header", "path"):
-            raise schema_error((*path, "in"), Text("Must be one of: %(choices)s.", choices="query, header, path"))
+        if declared not in ("", "query", "header", "path", "cookie"):
+            choices = "query, header, path, cookie"
+            raise schema_error((*path, "in"), Text("Must be one of: %(choices)s.", choices=choices))
         if declared == "path" and key not in placeholders:
             raise schema_error((*path, "in"), Text("The URL's path has no placeholder of this name."))
-        place = "header" if declared == "header" else "path" if key in placeholders else "query"
+        in_url: Location = "path" if key in placeholders else "query"
+        place = "header" if declared == "header" else "cookie" if declared == "cookie" else in_url
     if place == "header":
         try:
             check_header_name(key)
@@ -48,10 +55,14 @@ def read_parameter(part: str, key: str, shape: Shape, placeholders: list[str]) -
     style = shape.get("style", _STYLES[place][0])
     if style not in _STYLES[place]:
         raise schema_error((*path, "style"), Text("Must be one of: %(choices)s.", choices=", ".join(_STYLES[place])))
-    explode = shape.get("explode", style == "form")
+    explode = shape.get("explode", style in ("form", "cookie"))
     if not isinstance(explode, bool):
         raise schema_error((*path, "explode"), Text("Must be true or false."))
-    return Parameter(key, place, style, explode)
+    if place != "path":
+        return Parameter(key, place, style, explode)
+    return Parameter(
+        key, place, style, explode, shape.get("allowReserved") is True, shape.get("allowEmptyValue") is True
+    )
 
 
 def credential_places(masked: Definition) -> set[tuple[str, str]]:

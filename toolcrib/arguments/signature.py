@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
+from urllib.parse import unquote_plus
 
 from jsonschema_rs import ValidationError, Validator
 
@@ -14,12 +15,14 @@ from toolcrib.arguments.parameters import BODY, PARAMS, Parameter, check_placeho
 from toolcrib.caching import cached
 from toolcrib.definition.model import Definition
 from toolcrib.errors import MAX_PROBLEMS, Problem, Refusal, field_name, invalid, refuse
+from toolcrib.http.media_types import body_format
 from toolcrib.http.urls import UrlParts
 from toolcrib.isolation import risk
 from toolcrib.messages import Text
 from toolcrib.names import FITS, Namer, ascii_name
 from toolcrib.schema.errors import explain
 from toolcrib.schema.for_models import publish
+from toolcrib.schema.merge_patch import HOW_TO_PATCH, allow_null_members
 from toolcrib.schema.normalize import (
     SECRET_AT,
     Normalizer,
@@ -30,12 +33,15 @@ from toolcrib.schema.normalize import (
     without_union_details,
 )
 from toolcrib.schema.resolved import Shape, Shapes
-from toolcrib.validation import unknown_key
+from toolcrib.validation import Unacceptable, unknown_key
 
 # The keywords of a root schema that the flat object takes over. Its other rules are kept as they are.
 _FLATTENED = {"$ref", "allOf", "type", "properties", "required", "default", "patternProperties"}
-_FLATTENED |= {"additionalProperties", "unevaluatedProperties", "title", "description", "examples"}
+_FLATTENED |= {"additionalProperties", "unevaluatedProperties", "title", "description", "examples", "xml"}
 _LONGEST_EXPLAINED = 50_000
+# Writing a request costs, for each byte of the arguments, the length of the longest label that it may repeat.
+# XML, parts and files take further steps in Python for each value. This much takes at worst some tens of milliseconds.
+_WRITING_BUDGET, _STEPS_IN_PYTHON = 2_000_000, 500
 
 
 class Argument(NamedTuple):
@@ -53,8 +59,17 @@ class Part:
     credentials: dict[Parameter, Path] = field(default_factory=dict)
 
 
-# For each part, its members under the keys that the API knows.
-Values = dict[str, dict[str, Any]]
+class Values(dict[str, dict[str, Any]]):
+    """For each part, its members under the keys that the API knows."""
+
+    # The parameters as the caller gave them, and their shape.
+    given: tuple[dict[str, Any], Shape]
+
+    @cached
+    def passed(self) -> dict[str, Any]:
+        """The parameters without the defaults that were filled in."""
+        members, shape = self.given
+        return dict(shape.conform(members, fill=False))
 
 
 class Signature:
@@ -70,11 +85,17 @@ class Signature:
         elif check:
             normalizer.check(roots)
         _complete_defaults(normalizer, check and not self.is_risky)
+        self.has_secrets, self.has_files, self.has_body = normalizer.has_secrets, normalizer.has_files, BODY in roots
+        content_type = next((value for name, value in masked.headers.items() if name.lower() == "content-type"), "")
+        self._body_format, self._longest_label = body_format(content_type), normalizer.longest_label
+        self._is_merge_patch = self.has_body and self._body_format == "merge_patch"
+        if self._is_merge_patch:
+            allow_null_members(roots[BODY], normalizer.defs)
         self.shapes = Shapes(normalizer.defs)
 
-        self.has_secrets = normalizer.has_secrets
-        self.has_body = BODY in roots
-        self.whole_body = self.has_body and not _is_flat(self.shapes.of(roots[BODY]))
+        # The body as the API sees it, credentials included.
+        self.body = self.shapes.of(roots.get(BODY))
+        self.whole_body = self.has_body and not _is_flat(self.body)
         if self.whole_body:
             roots[BODY] = self._wrap_body(roots[BODY], masked)
         self.reserved = credential_places(masked)
@@ -90,7 +111,7 @@ class Signature:
         self._names = {argument: name for name, argument in self.arguments.items()}
         self._accepted = {argument.key: argument for argument in reversed(self.arguments.values())} | self.arguments
         self._open_part = next((name for name in (BODY, PARAMS) if _is_open(self.parts[name].schema)), None)
-        self._part_shapes = {name: self.shapes.of(part.schema) for name, part in self.parts.items()}
+        self.part_shapes = {name: self.shapes.of(part.schema) for name, part in self.parts.items()}
         self._schema = {"properties": {name: part.schema for name, part in self.parts.items()}}
 
     @cached
@@ -99,8 +120,16 @@ class Signature:
 
     @cached
     def argument_limit(self) -> float:
-        """Arguments of fewer bytes than this are certainly quick to check."""
-        return isolation.RISKY if self.is_risky else risk.argument_limit(self._schema, self.shapes.defs)
+        """Arguments of fewer bytes than this are certainly quick to check and to write."""
+        if self.is_risky:
+            return isolation.RISKY
+        is_slow = self.has_files or self._body_format in ("xml", "multipart") or self._sets_content_type
+        writing_cost = 1 + self._longest_label + _STEPS_IN_PYTHON * is_slow
+        return min(risk.argument_limit(self._schema, self.shapes.defs), _WRITING_BUDGET / writing_cost)
+
+    @property
+    def _sets_content_type(self) -> bool:
+        return any(key.lower() == "content-type" for key in self.parts[PARAMS].parameters)
 
     @cached
     def pickled_definition(self) -> bytes:
@@ -114,14 +143,21 @@ class Signature:
     def flat_schema(self) -> Schema:
         """The arguments as one object, fixed values included."""
         properties = {name: self.parts[part].schema["properties"][key] for name, (part, key) in self.arguments.items()}
-        required = [name for name, (part, key) in self.arguments.items() if key in self._part_shapes[part].required]
+        required = [name for name, (part, key) in self.arguments.items() if key in self.part_shapes[part].required]
         others = self.parts[self._open_part].schema if self._open_part else {}
         extra = True if "patternProperties" in others else others.get("additionalProperties", False)
         return {"type": "object", "properties": properties, "required": required, "additionalProperties": extra}
 
     @cached
     def input_schema(self) -> Schema:
-        return publish(self.flat_schema, self.shapes)
+        published = publish(self.flat_schema, self.shapes, self.has_files)
+        own_keys = {unquote_plus(key) for key, _, _ in UrlParts.of(self._definition.url).pairs}
+        for key in own_keys & self.parts[PARAMS].parameters.keys():
+            # The URL's own value is sent in place of this default.
+            shown = published["properties"].get(self.name_of(PARAMS, key))
+            if isinstance(shown, dict) and self.parts[PARAMS].parameters[key].place == "query":
+                shown.pop("default", None)
+        return published | {"description": HOW_TO_PATCH} if self._is_merge_patch else published
 
     def tidy(self, arguments: dict[str, Any]) -> dict[str, Any]:
         """The arguments under their listed names and converted as `bind` converts them, but not filled or checked."""
@@ -136,6 +172,8 @@ class Signature:
         """Check the arguments and return what to send, or raise a Refusal that names each argument at fault."""
         values, problems = self._split(arguments)
         try:
+            if self.has_files:
+                self._read_files(values)
             if problems or not self.validator.is_valid(values):
                 for error in self._errors(values):
                     (part, *path), message = explain(error)
@@ -148,6 +186,13 @@ class Signature:
             raise refuse("invalid_arguments", problems)
         return values
 
+    def _read_files(self, values: Values) -> None:
+        for part, shape in self.part_shapes.items():
+            try:
+                values[part] = shape.with_files(values[part])
+            except Unacceptable as error:
+                raise self.refusal(part, error.keys[0], error.message, *error.keys[1:]) from None
+
     def _errors(self, values: Values) -> Iterable[ValidationError]:
         """The validator finds all errors before it gives the first, so large arguments get only one."""
         if jsontext.size(values) <= _LONGEST_EXPLAINED:
@@ -159,20 +204,34 @@ class Signature:
         return []
 
     def defaults(self) -> Values:
-        return self._split({})[0]
+        values = self._split({})[0]
+        self._read_files(values)
+        return values
 
     def with_secrets(self, values: Values, secret_at: Callable[[Path], str]) -> Values:
-        return {name: shape.with_secrets(values[name], secret_at) for name, shape in self._part_shapes.items()}
+        whole = Values({name: shape.with_secrets(values[name], secret_at) for name, shape in self.part_shapes.items()})
+        whole.given = values.given
+        return whole
 
     def name_of(self, part: str, key: str) -> str:
         return self._names.get(Argument(part, key), key)
+
+    def refusal(self, part: str, key: str, message: str, *inside: str) -> Refusal:
+        """Names the argument at fault as the caller knows it."""
+        return invalid("invalid_arguments", field_name([self.name_of(part, key), *inside]), message)
+
+    def guard_credential(self, part: str, key: str, place: str, name: str) -> None:
+        """Refuse an argument that would send `name` where a credential has that name."""
+        # Many servers read `key[]` as `key`.
+        if {(place, name.lower()), (place, name.partition("[")[0].lower())} & self.reserved:
+            raise self.refusal(part, key, Text("An argument cannot set a credential."))
 
     def _split(self, arguments: Any) -> tuple[Values, list[Problem]]:
         if not isinstance(arguments, dict):
             raise invalid("invalid_arguments", "", Text("Must be a JSON object."))
         if jsontext.deeper_than(arguments, jsontext.MAX_DEPTH):
             raise invalid("invalid_arguments", "", jsontext.too_deep())
-        given: Values = {PARAMS: {}, BODY: {}}
+        given: dict[str, dict[str, Any]] = {PARAMS: {}, BODY: {}}
         problems: list[Problem] = []
         for name, value in arguments.items():
             part, key = self._accepted.get(name) or (self._open_part, name)
@@ -184,13 +243,15 @@ class Signature:
                 problems.append(Problem(name, Text("Given twice.")))
             else:
                 given[part][key] = value
-        return {name: self._part_shapes[name].conform(members) for name, members in given.items()}, problems
+        values = Values({name: self.part_shapes[name].conform(members) for name, members in given.items()})
+        values.given = given[PARAMS], self.part_shapes[PARAMS]
+        return values, problems
 
     def _wrap_body(self, body: Schema, masked: Definition) -> Schema:
         shape = self.shapes.of(body)
         if masked.auth.is_sent_in("body") and shape.types != {"object"}:
             raise invalid("invalid_auth", "auth.in", Text("A key can go in the body only if the body is an object."))
-        may_be_empty = "object" in shape.types and not (shape.required or shape.branches)
+        may_be_empty = "object" in shape.types and not (shape.required or shape.branches or shape.is_file)
         optional = may_be_empty or (masked.request_body or {}).get("required") is False
         return {"properties": {"body": body}, "required": [] if optional else ["body"]}
 
@@ -214,7 +275,7 @@ class Signature:
             schemas = shape.property_schemas[key]
             part.parameters[key] = parameter
             part.schema["properties"][key] = schemas[0] if len(schemas) == 1 else {"allOf": schemas}
-            if key in shape.required or parameter.place == "path":
+            if key in shape.required or (parameter.place == "path" and not parameter.may_be_empty):
                 part.schema["required"].append(key)
         part.schema |= {k: shape.get(k) for k in ("additionalProperties", "patternProperties") if shape.all(k)}
         if rules := [rule for each in shape.parts if (rule := {k: v for k, v in each.items() if k not in _FLATTENED})]:

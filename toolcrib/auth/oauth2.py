@@ -46,6 +46,7 @@ class OAuth2Auth(TokenAuth):
     client_id: Annotated[NotEmpty, Public(Text("Client ID"))]
     client_secret: Annotated[NotEmpty, Secret(Text("Client secret"))]
     scope: Annotated[Scopes, Public(Text("Scope"))] = None
+    audience: Annotated[Trimmed | None, AfterValidator(lambda text: text or None), Public(Text("Audience"))] = None
 
     def encoded_secrets(self) -> list[str]:
         """HTTP Basic: form-encoded as RFC 6749, 2.3.1 asks, then as typed if that differs, as many never decode."""
@@ -80,7 +81,8 @@ class OAuth2Auth(TokenAuth):
         """One for each way to present the credentials, likeliest first. The RFC forbids two ways at once."""
         parts = UrlParts.of(self.token_url)
         url = URL(f"{parts.origin}{escape_illegal(str(parts._replace(base='')))}", encoded=True)
-        grant = {"grant_type": "client_credentials"} | ({"scope": self.scope} if self.scope else {})
+        fields = {"grant_type": "client_credentials", "scope": self.scope, "audience": self.audience}
+        grant = {name: value for name, value in fields.items() if value}
         standard, *as_typed = (
             Request("POST", url, _HEADERS | {"Authorization": f"Basic {encoded}"}, urlencode(grant).encode())
             for encoded in self.encoded_secrets()

@@ -21,6 +21,10 @@ def escape(text: str) -> str:
     return quote(text, safe="*")
 
 
+def escape_segments(text: str) -> str:
+    return quote(text, safe="*/")
+
+
 def pairs(parameter: Parameter, value: Any, spell: Callable[[str], str] = escape) -> Iterator[tuple[str, str]]:
     """The keys, and the values passed through `spell`, that a value adds to a query or a form."""
     key = parameter.key

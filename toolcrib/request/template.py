@@ -12,18 +12,20 @@ from toolcrib.arguments.parameters import BODY, PARAMS, Parameter
 from toolcrib.arguments.signature import Signature, Values
 from toolcrib.caching import cached
 from toolcrib.definition.model import Definition
-from toolcrib.errors import Refusal, invalid
+from toolcrib.errors import field_name, invalid
 from toolcrib.http.headers import CONNECTION_HEADERS, GENERATED, check_header_value
 from toolcrib.http.request import Request
 from toolcrib.http.urls import PLACEHOLDER, UrlParts, escape_illegal
 from toolcrib.messages import Text
 from toolcrib.request import styles
 from toolcrib.request.bodies import encode_body
+from toolcrib.request.pairs import cookies_in, join_pairs, secret_cookie
 from toolcrib.schema.normalize import Path
 from toolcrib.schema.resolved import ABSENT
 from toolcrib.validation import Unacceptable
 
 MAX_REQUEST_BYTES = 32 * 1024 * 1024
+_DOT_SEGMENTS = {".", ".."}
 
 
 class GeneratedValues:
@@ -59,11 +61,13 @@ class RequestTemplate:
         ]
 
         replaced = {key.lower() for key in self._credentials["query"]}
-        own = [escape_illegal("".join(pair)) for pair in parts.pairs if _key(pair[0]) not in replaced]
-        added = [f"{styles.escape(key)}={styles.escape(value)}" for key, value in self._credentials["query"].items()]
-        self._query = own + added
+        own = [(unquote_plus(pair[0]), escape_illegal("".join(pair))) for pair in parts.pairs]
+        self._query = [(key, pair) for key, pair in own if key.lower() not in replaced]
+        for key, value in self._credentials["query"].items():
+            self._query.append((key, f"{styles.escape(key)}={styles.escape(value)}"))
+        self._own_query = [pair for _, pair in self._query]
         self._query_credentials = tuple(
-            p for p in self._query if ("query", _key(p.partition("=")[0])) in signature.reserved
+            pair for key, pair in self._query if ("query", key.lower()) in signature.reserved
         )
 
         self._headers = {
@@ -74,7 +78,8 @@ class RequestTemplate:
         self._generated_headers = [name for name, value in self._headers.items() if GENERATED.search(value)]
 
     def has_path_for(self, values: Values) -> bool:
-        return all(key in values[PARAMS] or key in self._credentials["path"] for key in self._path[1::2])
+        required = self.signature.part_shapes[PARAMS].required
+        return all(key in values[PARAMS] or key not in required for key in self._path[1::2])
 
     def build(self, values: Values, generated: GeneratedValues) -> Request:
         try:
@@ -88,39 +93,48 @@ class RequestTemplate:
         headers = dict(self._headers)
         for name in self._generated_headers:
             headers[name] = GENERATED.sub(lambda match: getattr(generated, match[1]), headers[name])
-        query = list(self._query)
         parameters = self.signature.parts[PARAMS].parameters
+        in_query, in_cookies = [], []
         for key, value in values[PARAMS].items():
             parameter = parameters.get(key) or Parameter(key, "query")
             if parameter.place == "query":
-                for name, text in styles.pairs(parameter, value):
-                    self._guard_credential(PARAMS, key, "query", name)
-                    query.append(f"{styles.escape(name)}={text}")
+                in_query.append((parameter, value))
+            elif parameter.place == "cookie":
+                in_cookies.append((parameter, value))
             elif parameter.place == "header" and value is not None:
                 _set_header(headers, key, self._header_value(parameter, value))
+        if in_cookies or self._credentials["cookie"]:
+            self._add_cookies(headers, in_cookies, values)
+        query = join_pairs(self._query, in_query, values, self.signature) if in_query else self._own_query
         path = self._path[0] if len(self._path) == 1 else self._fill_path(values[PARAMS])
         url = URL(f"{self._base}{path}?{'&'.join(query)}" if query else self._base + path, encoded=True)
         body = self._body(values[BODY])
         content = None if body is ABSENT else self._encode(body, headers, generated)
+        if content is None and self.signature.has_body:
+            # It describes the body that this call leaves out, and servers refuse an empty one of that type.
+            headers.pop(_spelling_of(headers, "Content-Type"), None)
         # Defaults that are filled into each item of a list can make far more than was given.
         if len(content or b"") + sum(map(len, query)) > MAX_REQUEST_BYTES:
             raise invalid("invalid_arguments", "", Text("The request would be larger than 32 MiB."))
         return Request(self.method, url, headers, content, self._query_credentials)
 
-    def _refuse(self, part: str, key: str, message: str) -> Refusal:
-        return invalid("invalid_arguments", self.signature.name_of(part, key), message)
-
-    def _guard_credential(self, part: str, key: str, place: str, name: str) -> None:
-        # Many servers read `key[]` as `key`.
-        if {(place, name.lower()), (place, name.partition("[")[0].lower())} & self.signature.reserved:
-            raise self._refuse(part, key, Text("An argument cannot set a credential."))
+    def _add_cookies(self, headers: dict[str, str], arguments: list[tuple[Parameter, Any]], values: Values) -> None:
+        name, secrets = _spelling_of(headers, "Cookie"), self._credentials["cookie"]
+        own = [(key, pair) for key, pair in cookies_in(headers.get(name, "")) if key not in secrets]
+        # A header is secret as a whole, so each of its cookies counts as a credential.
+        secret_keys = {key.lower() for key, _ in own} if ("header", "cookie") in self.signature.reserved else ()
+        own += [secret_cookie(key, value) for key, value in secrets.items()]
+        if cookies := join_pairs(own, arguments, values, self.signature, secret_keys):
+            headers[name] = "; ".join(cookies)
+        else:
+            headers.pop(name, None)
 
     def _header_value(self, parameter: Parameter, value: Any) -> str:
         text = styles.joined(parameter, value, str)
         try:
             check_header_value(text)
         except Unacceptable as error:
-            raise self._refuse(PARAMS, parameter.key, error.message) from None
+            raise self.signature.refusal(PARAMS, parameter.key, error.message) from None
         text.encode()
         return text
 
@@ -131,38 +145,59 @@ class RequestTemplate:
             if key in self._credentials["path"]:
                 pieces[position] = styles.escape(self._credentials["path"][key]).replace("%3A", ":")
                 continue
-            if key not in params:
-                raise self._refuse(PARAMS, key, Text("Required."))
-            pieces[position] = styles.joined(self.signature.parts[PARAMS].parameters[key], params[key])
-            if pieces[position] in ("", ".", ".."):
-                raise self._refuse(PARAMS, key, Text('A path value must not be empty, "." or "..".'))
+            parameter = self.signature.parts[PARAMS].parameters[key]
+            if key in params:
+                spell = styles.escape_segments if parameter.spans_segments else styles.escape
+                pieces[position] = styles.joined(parameter, params[key], spell)
+            elif parameter.may_be_empty:
+                pieces[position] = ""
+            else:
+                raise self.signature.refusal(PARAMS, key, Text("Required."))
+        for position in range(1, len(pieces), 2):
+            if (key := self._path[position]) not in self._credentials["path"]:
+                self._check_path_value(self.signature.parts[PARAMS].parameters[key], pieces, position)
         return "".join(pieces)
+
+    def _check_path_value(self, parameter: Parameter, pieces: list[str], position: int) -> None:
+        """Refuse a value with which the path would name another resource, such as the parent."""
+        value = pieces[position]
+        # A value can share its first and its last segment with what stands beside it.
+        before = "".join(pieces[:position]).rpartition("/")[2]
+        after = "".join(pieces[position + 1 :]).partition("/")[0]
+        is_empty = not value.strip("/") and not parameter.may_be_empty
+        if is_empty or value in _DOT_SEGMENTS or not _DOT_SEGMENTS.isdisjoint((before + value + after).split("/")):
+            raise self.signature.refusal(PARAMS, parameter.key, Text('A path value must not be empty, "." or "..".'))
 
     def _body(self, members: dict[str, Any]) -> Any:
         signature, credentials = self.signature, self._credentials["body"]
         if signature.whole_body:
             body = members.get("body", {} if credentials else ABSENT)
-        elif members or credentials or (signature.has_body and self.method not in ("GET", "DELETE")):
+        elif members or credentials or (signature.has_body and self.method not in ("GET", "HEAD", "DELETE")):
             body = members
         else:
             return ABSENT
         if not credentials:
             return body
         for name in body:
-            self._guard_credential(BODY, "body" if signature.whole_body else name, "body", name)
+            signature.guard_credential(BODY, "body" if signature.whole_body else name, "body", name)
         return body | credentials
 
     def _encode(self, body: Any, headers: dict[str, str], generated: GeneratedValues) -> bytes:
-        name = next((name for name in headers if name.lower() == "content-type"), "Content-Type")
-        declared = {} if self.signature.whole_body else self.signature.parts[BODY].parameters
-        content, headers[name] = encode_body(
-            body, headers.get(name) or "application/json", declared, lambda: generated.boundary
-        )
+        signature, name = self.signature, _spelling_of(headers, "Content-Type")
+        declared = {} if signature.whole_body else signature.parts[BODY].parameters
+        try:
+            content, headers[name] = encode_body(
+                body, signature.body, headers.get(name, ""), declared, lambda: generated.boundary
+            )
+        except Unacceptable as error:
+            keys = ["body", *error.keys] if signature.whole_body else list(error.keys)
+            keys[:1] = [signature.name_of(BODY, key) for key in keys[:1]]
+            raise invalid("invalid_arguments", field_name(keys), error.message) from None
         return content
 
 
-def _key(escaped: str) -> str:
-    return unquote_plus(escaped).lower()
+def _spelling_of(headers: dict[str, str], name: str) -> str:
+    return next((own for own in headers if own.lower() == name.lower()), name)
 
 
 def _set_header(headers: dict[str, str], name: str, value: str) -> None:
@@ -180,7 +215,7 @@ def _secret_at(definition: Definition, path: Path) -> str:
 
 def _credentials(definition: Definition, signature: Signature) -> dict[str, dict[str, str]]:
     """By place and name, the secrets that the auth settings and the schemas add to each request."""
-    credentials: dict[str, dict[str, str]] = {"path": {}, "query": {}, "header": {}, "body": {}}
+    credentials: dict[str, dict[str, str]] = {"path": {}, "query": {}, "header": {}, "cookie": {}, "body": {}}
     for part in signature.parts.values():
         for parameter, path in part.credentials.items():
             credentials[parameter.place][parameter.key] = _secret_at(definition, path)

@@ -2,15 +2,17 @@
 
 from typing import Any
 
-from toolcrib.schema.normalize import DEFS, SECRET_AT, Schema, map_children
-from toolcrib.schema.resolved import Shapes
+from toolcrib.schema.files import FILE_OBJECT, HOW_TO_GIVE
+from toolcrib.schema.keywords import TRANSPORT
+from toolcrib.schema.normalize import DEFS, MAX_BYTES, SECRET_AT, Schema, map_children
+from toolcrib.schema.resolved import Shape, Shapes
 
-_TRANSPORT_KEYWORDS = {"in", "style", "explode", SECRET_AT}
+_TRANSPORT_KEYWORDS = {*TRANSPORT, SECRET_AT, MAX_BYTES}
 # The subschemas of these always apply. Those of any other keyword count as alternatives.
 _UNCONDITIONAL = {"properties", "items", "prefixItems", "additionalProperties", "allOf"}
 
 
-def publish(arguments: Schema, shapes: Shapes) -> Schema:
+def publish(arguments: Schema, shapes: Shapes, has_files: bool) -> Schema:
     defs: dict[str, Any] = {}
     # Whether each definition is used inside an alternative. There a const identifies the alternative, so it is shown.
     in_alternative: dict[str, bool] = {}
@@ -19,6 +21,8 @@ def publish(arguments: Schema, shapes: Shapes) -> Schema:
     def visible(schema: Any, alternative: bool) -> Any:
         if not isinstance(schema, dict):
             return schema
+        if has_files and (shape := shapes.of(schema)).is_file:
+            return _file(shape)
         schema = {keyword: value for keyword, value in schema.items() if keyword not in _TRANSPORT_KEYWORDS}
         if "$ref" in schema:
             name = schema["$ref"].removeprefix(DEFS)
@@ -34,6 +38,14 @@ def publish(arguments: Schema, shapes: Shapes) -> Schema:
         name = waiting.pop()
         defs[name] = visible(shapes.defs[name], in_alternative[name])
     return published | {"$defs": defs} if defs else published
+
+
+def _file(shape: Shape) -> Schema:
+    own = next(filter(None, (each.get("description") for each in (shape, *shape.branches))), "")
+    description = f"{own}\n{HOW_TO_GIVE % {'limit': shape.file_limit}}".strip()
+    forms = [FILE_OBJECT, {"type": "string", "contentEncoding": "base64"}]
+    media_type = {"contentMediaType": shape.get("contentMediaType")} if shape.all("contentMediaType") else {}
+    return {"description": description, **media_type, "anyOf": forms + [{"type": "null"}] * ("null" in shape.types)}
 
 
 def _hide_filled(schema: Schema, shapes: Shapes) -> None:

@@ -16,4 +16,6 @@ BOUNDS = {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"}
 COUNTS = {f"{end}{what}" for end in ("min", "max") for what in ("Length", "Items", "Contains", "Properties")}
 NUMBERS = BOUNDS | COUNTS | {"multipleOf"}
 LABELS = {"title", "format", "contentEncoding", "contentMediaType"}
+# OpenAPI's keywords for how a value is sent. Models have no use for them.
+TRANSPORT = {"in", "style", "explode", "allowReserved", "allowEmptyValue", "xml"}
 UNSUPPORTED = {"$dynamicRef", "$recursiveRef", "dependencies"}

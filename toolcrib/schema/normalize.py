@@ -14,7 +14,7 @@ from toolcrib.errors import Refusal, field_name, invalid
 from toolcrib.messages import Text, excerpt
 from toolcrib.names import Namer, ascii_name
 from toolcrib.redaction import MASK
-from toolcrib.schema.keywords import LABELS, NUMBERS, SAME_VALUE, SUBSCHEMAS, UNIONS, UNSUPPORTED
+from toolcrib.schema.keywords import LABELS, NUMBERS, SAME_VALUE, SUBSCHEMAS, TRANSPORT, UNIONS, UNSUPPORTED
 from toolcrib.schema.references import follow_pointer
 
 Schema = dict[str, Any]
@@ -24,14 +24,17 @@ TYPES = ("string", "integer", "number", "boolean", "array", "object", "null")
 DEFS = "#/$defs/"
 # Beside a masked const: the path to its secret in the definition. Users cannot write it, as `x-` keywords are dropped.
 SECRET_AT = "x-secret-at"
+# On a file: its `maxLength`, which counts bytes and so is not for the validator, which sees base64.
+MAX_BYTES = "x-max-bytes"
 # How many schemas may apply to one value. References can double that number at each step.
 MAX_EXPANSION = 5000
 
 _FLAGS = {"required", "nullable", "explode", "uniqueItems", "additionalProperties"}
+_PATH_FLAGS = {"allowReserved", "allowEmptyValue"}
 _KEPT = {*SUBSCHEMAS, *NUMBERS, *_FLAGS, *LABELS, "$ref", "type", "enum", "const", "default", "pattern"}
 _KEPT |= {"description", "examples", "deprecated", "dependentRequired", "in", "style"}
 _DROPPED = {"$schema", "$id", "$anchor", "$comment", "$defs", "definitions", "example", "readOnly", "writeOnly"}
-_DROPPED |= {"additionalItems", "discriminator", "externalDocs", "xml", "enumNames", "enumDescriptions"}
+_DROPPED |= {"additionalItems", "discriminator", "externalDocs", "enumNames", "enumDescriptions"}
 _PLAIN = {"type", "title", "description", "format", "examples"}
 _LOOSE_ESCAPE = re.compile(r"""(\\[dsw])-|\\([_:@#%&=,;'"<>!~` ])|\\.""")
 
@@ -103,7 +106,9 @@ class Normalizer:
         self.defs: dict[str, Any] = {}
         # Each standardised schema that has a default, with the place where its author wrote it.
         self.defaults: list[tuple[Path, Schema]] = []
-        self.has_secrets = False
+        self.has_secrets = self.has_files = False
+        # The longest text of a schema that a request can repeat for each item of a list, such as a property's name.
+        self.longest_label = 0
         self.patterns: list[Any] = []
         # How many schemas there are, counting each one wherever a reference brings it in.
         self.expanded = 0
@@ -150,15 +155,20 @@ class Normalizer:
         if not isinstance(written, dict):
             raise schema_error(path, Text('Must be a schema, such as {"type": "string"}.'))
         self.expanded += 1
+        self.has_files |= _is_binary(written)
+        self.longest_label = max(self.longest_label, len(str(path[-1])))
         # Most schemas of a large tool are like this, and standard as they are.
         if written.keys() <= _PLAIN and written.get("type") in TYPES and None not in written.values():
             return dict(written)
         own = _standard_keywords(written, path)
+        if "xml" in own:
+            self.longest_label = max(self.longest_label, len(str(own["xml"])) + len(str(path[-1])))
         for keyword in ("const", "default"):
             if written.get(keyword) == MASK:
                 self.has_secrets = True
                 # An argument cannot override a credential, so even a default is fixed.
-                return {"const": MASK, "in": own.get("in", ""), SECRET_AT: [*path, keyword]}
+                sent_as = {key: own[key] for key in ("in", "xml", "contentMediaType") if key in own}
+                return {"const": MASK, **sent_as, SECRET_AT: [*path, keyword]}
         schema = map_children(own, lambda child, keys: self._standard(child, path + keys, document))
         if "$ref" in schema:
             schema["$ref"] = DEFS + self._name_of_reference(schema["$ref"], (*path, "$ref"), document)
@@ -240,10 +250,11 @@ def _standard_keywords(written: Schema, path: Path) -> Schema:
     schema: Schema = {}
     for typed, value in written.items():
         keyword = typed.strip()
-        if keyword not in _KEPT:
+        if keyword not in _KEPT and keyword not in TRANSPORT:
             _check_unknown(keyword, value, written, path)
         elif value is not None or keyword == "const":
-            schema[keyword] = _typed_value(value) if keyword in NUMBERS or keyword in _FLAGS else value
+            is_typed = keyword in NUMBERS or keyword in _FLAGS or keyword in _PATH_FLAGS
+            schema[keyword] = _typed_value(value) if is_typed else value
     if "example" in written:
         schema.setdefault("examples", [written["example"]])
     if isinstance(schema.get("required"), bool):
@@ -264,9 +275,25 @@ def _standard_keywords(written: Schema, path: Path) -> Schema:
         schema["pattern"] = strict_pattern(schema["pattern"])
     if schema.get("enum") == []:
         raise schema_error((*path, "enum"), Text("Must not be empty."))
+    _adapt_to_files(schema)
     if schema.pop("nullable", False) is True:
-        _allow_null(schema)
+        allow_null(schema)
     return schema
+
+
+def _is_binary(schema: Any) -> bool:
+    return isinstance(schema, dict) and schema.get("format") == "binary"
+
+
+def _adapt_to_files(schema: Schema) -> None:
+    """The validator sees a file as base64. Rules for text do not fit that, nor can it tell a file from a string."""
+    if _is_binary(schema):
+        schema.pop("minLength", None)
+        schema.pop("pattern", None)
+        if isinstance(schema.get("maxLength"), int):
+            schema[MAX_BYTES] = schema.pop("maxLength")
+    if isinstance(schema.get("oneOf"), list) and "anyOf" not in schema and any(map(_is_binary, schema["oneOf"])):
+        schema["anyOf"] = schema.pop("oneOf")
 
 
 def strict_pattern(pattern: str) -> str:
@@ -293,7 +320,7 @@ def _type(written: Any, path: Path) -> str | list[str]:
     return list(dict.fromkeys(names)) if isinstance(written, list) else names[0]
 
 
-def _allow_null(schema: Schema) -> None:
+def allow_null(schema: Schema) -> None:
     if "type" in schema:
         types = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
         schema["type"] = list(dict.fromkeys([*types, "null"]))

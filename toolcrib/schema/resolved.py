@@ -7,8 +7,10 @@ from typing import Any
 
 from toolcrib import jsontext
 from toolcrib.caching import cached
-from toolcrib.schema.normalize import DEFS, SECRET_AT, TYPES, Path, Schema
+from toolcrib.schema.files import MAX_FILE_BYTES, File, looks_like_file
+from toolcrib.schema.normalize import DEFS, MAX_BYTES, SECRET_AT, TYPES, Path, Schema
 from toolcrib.schema.references import group_members, included_schemas
+from toolcrib.validation import Unacceptable
 
 ABSENT: Any = object()
 ANY_TYPE = frozenset(TYPES)
@@ -17,6 +19,7 @@ _EXACT_INTEGERS, _INEXACT = 2**53, 0.5
 
 _TYPE_NAMES = {
     str: "string",
+    File: "string",
     int: "integer",
     float: "number",
     Decimal: "number",
@@ -24,6 +27,8 @@ _TYPE_NAMES = {
     list: "array",
     dict: "object",
 }
+
+_XML_SETTINGS = {"name": str, "prefix": str, "namespace": str, "nodeType": str, "attribute": bool, "wrapped": bool}
 
 
 def type_of(value: Any) -> str:
@@ -121,6 +126,67 @@ class Shape:
         beside_prefix = [part for part in self.parts if "prefixItems" in part]
         return self.shapes.of(*(part.get("items") for part in beside_prefix[:1] or self.parts))
 
+    def member(self, name: str) -> "Shape":
+        return self.properties.get(name, self.others)
+
+    @cached
+    def is_file(self) -> bool:
+        """Whether the value is a file, unless it is null."""
+        if "binary" in self.all("format"):
+            return "string" in self.types
+        others = [branch for branch in self.branches if branch.types != {"null"}]
+        return bool(others) and all(branch.is_file for branch in others)
+
+    @cached
+    def may_be_file(self) -> bool:
+        return self.is_file or any(branch.may_be_file for branch in self.branches)
+
+    @cached
+    def file_limit(self) -> int:
+        """The most bytes that a file may have here."""
+        alternatives = [branch.file_limit for branch in self.branches if branch.may_be_file]
+        return min([max(alternatives, default=MAX_FILE_BYTES), *self.all(MAX_BYTES)])
+
+    @cached
+    def xml(self) -> dict[str, Any]:
+        """OpenAPI's `xml` settings. Where several schemas give one, the nearest counts."""
+        written = [each for each in reversed(self.all("xml")) if isinstance(each, dict)]
+        return {key: value for each in written for key, value in each.items() if type(value) is _XML_SETTINGS.get(key)}
+
+    def for_value(self, value: Any) -> "Shape":
+        """This shape together with the alternative of `anyOf` or `oneOf` that suits the value best."""
+        if not self.branches:
+            return self
+        best = max(self.branches, key=lambda branch: branch._suitability(value))
+        return self.shapes.of(*self.parts, *best.for_value(value).parts)
+
+    def with_files(self, value: Any, keys: tuple[str, ...] = ()) -> Any:
+        """Read each file within a value. Raises Unacceptable with the keys that lead to a bad one."""
+        shape = self.for_value(value)
+        if value is not None and "binary" in shape.all("format") and "string" in shape.types:
+            try:
+                return File.read(value, self.file_limit)
+            except Unacceptable as error:
+                raise Unacceptable(error.message, *keys, *error.keys) from None
+        if isinstance(value, dict):
+            return {name: shape.member(name).with_files(member, (*keys, name)) for name, member in value.items()}
+        if isinstance(value, list):
+            items = zip(chain(shape.first_items, repeat(shape.items)), value, strict=False)
+            return [each.with_files(item, (*keys, str(index))) for index, (each, item) in enumerate(items)]
+        return value
+
+    def _suitability(self, value: Any) -> tuple[bool, bool, int]:
+        """Higher is better. Where text may be either a file or a string, it is a string."""
+        if self.may_be_file and (isinstance(value, File) or looks_like_file(value)):
+            return True, True, len(value) if isinstance(value, dict) else 1
+        if type_of(value) not in self.types:
+            return False, self.may_be_file, 0
+        if isinstance(value, dict):
+            return True, self._matches(value), sum(name in self.properties for name in value)
+        if isinstance(value, str):
+            return True, not self.is_file and value in (self.choices or [value]), self.is_file
+        return True, True, 0
+
     def conform(self, value: Any, fill: bool = True) -> Any:
         """Convert text such as "5" to the declared type, drop nulls from optional members, and fill in defaults."""
         if isinstance(value, str):
@@ -145,10 +211,7 @@ class Shape:
         """Put the real secret wherever the schema has a masked one. An argument that looks like a mask is unchanged."""
         filled: Any
         if isinstance(value, dict):
-            filled = {
-                name: self.properties.get(name, self.others).with_secrets(member, secret_at)
-                for name, member in value.items()
-            }
+            filled = {name: self.member(name).with_secrets(member, secret_at) for name, member in value.items()}
         elif isinstance(value, list):
             shapes = chain(self.first_items, repeat(self.items))
             filled = [shape.with_secrets(item, secret_at) for shape, item in zip(shapes, value, strict=False)]

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 from agent_manager.tools.codegen.source import INDENT, WIDTH, Namespace, bracketed, docstring, indent, literal
 from toolcrib.arguments.signature import Signature
+from toolcrib.schema.files import FILE_OBJECT
 from toolcrib.schema.normalize import TYPES
 from toolcrib.schema.resolved import ABSENT, ANY_TYPE, Shape
 
@@ -86,6 +87,8 @@ class Models:
             members = [self._object(shape, hint, depth), "Any"] if shape.properties else ["Any"]
         else:
             members = [self._type(name, shape, hint, depth) for name in TYPES if name in types]
+        if shape.may_be_file:
+            members.append(self._object(shape.shapes.of(FILE_OBJECT), "file", depth))
         members = sorted(dict.fromkeys(members), key=lambda member: member == "None")
         too_long = sum(map(len, members)) > _LONGEST_TYPE
         return ["Any"] if too_long or ("Any" in members and not shape.properties) else members
@@ -173,7 +176,7 @@ class Models:
 
 
 def _bounds(shape: Shape) -> dict[str, Any]:
-    if shape.choices or shape.branches:
+    if shape.choices or shape.branches or shape.is_file:
         return {}
     known = _BOUNDS.get(shape.types - {"null"}, {})
     bounds = {option: shape.get(keyword) for keyword, option in known.items()}
