@@ -32,6 +32,85 @@ def test_a_description_is_previewed_ticked_and_imported(visitor, page, user, api
     assert (api.last.target, api.last.headers["X-Pets-Key"]) == ("/pets", SECRET)
 
 
+def preview(visitor, description):
+    visitor.page.goto("/tools/import")
+    visitor.fill(Or_paste_it_here=description if isinstance(description, str) else json.dumps(description))
+    visitor.press("Preview")
+    expect(visitor.page.locator("#base_url")).to_be_visible()
+
+
+def import_ticked(visitor, count):
+    visitor.press(f"Import ({count})")
+    expect(visitor.page.locator("[data-summary]")).to_contain_text(f"Imported: {count}.")
+
+
+def send(user, name, **arguments):
+    [tool] = [each for each in user.data("GET", TOOLS)["tools"] if each["name"] == name]
+    user.data("POST", f"{TOOLS}/{tool['id']}/test", {"test_params": arguments})
+
+
+def test_the_preview_keeps_its_ticks_and_says_why_it_skips(visitor, page, user, api):
+    user.add_tool(api, name="a_get_x")
+    preview(visitor, f"curl {api.url}/x\ncurl {api.url}/y\ncurl https://other.test/z")
+    expect(page.locator("[data-operation=get_z]")).to_contain_text("GET https://other.test/z")
+    page.get_by_label("get_x").uncheck()
+    for prefix in ("a_", "b_", "a_"):
+        visitor.fill(Name_prefix=prefix)
+        page.press("#base_url", "Enter")
+        expect(page.get_by_label(prefix + "get_y")).to_be_checked()
+        expect(page.locator("[data-count]")).to_have_text("(2)")
+    assert user.data("GET", TOOLS)["total"] == 1
+    import_ticked(visitor, 2)
+    expect(page.locator("[data-summary]")).to_contain_text('"a_get_x" already exists')
+
+
+def test_a_descriptions_secret_goes_only_where_the_user_sends_it(visitor, page, user, api):
+    commands = "\n".join(f"curl https://home.test/{path} -H 'Authorization: Bearer {SECRET}'" for path in "xy")
+    permission = page.get_by_label("Send the description's own secrets")
+    for prefix, sent in (("left_", None), ("kept_", f"Bearer {SECRET}"), ("none_", None)):
+        preview(visitor, commands)
+        expect(page.locator("#auth_type")).to_have_value("")
+        visitor.fill(Name_prefix=prefix, Base_URL=api.url + "/old")
+        permission.check()
+        visitor.fill(Base_URL=api.url)
+        expect(permission).not_to_be_checked()
+        permission.set_checked(prefix != "left_")
+        if prefix == "none_":
+            page.select_option("#auth_type", "none")
+        assert SECRET not in page.locator("[data-step=preview]").inner_html()
+        import_ticked(visitor, 2)
+        send(user, prefix + "get_x")
+        assert (api.last.target, api.last.headers.get("Authorization")) == ("/x", sent)
+
+
+def test_a_relative_token_url_follows_the_base_url(visitor, user):
+    scheme = {"type": "oauth2", "flows": {"clientCredentials": {"tokenUrl": "/token"}}}
+    description = {"openapi": "3.0.3", "servers": [{"url": "https://home.test"}], "paths": {"/x": {"get": {}}}}
+    preview(visitor, description | {"security": [{"s": []}], "components": {"securitySchemes": {"s": scheme}}})
+    with Api({"access_token": "token-0001"}) as api:
+        visitor.fill(Client_ID="me", Client_secret=SECRET, Base_URL=api.url)
+        import_ticked(visitor, 1)
+        send(user, "get_x")
+        assert [each.target for each in api.seen] == ["/token", "/x"]
+
+
+def test_a_samples_values_are_chosen_in_the_preview(visitor, page, user, api):
+    preview(visitor, f"curl '{api.url}/x/:id?limit=5&q=shoes'\ncurl {api.url}/y")
+    page.get_by_text("Values: 3").click()
+    page.get_by_label("How it is sent: id").select_option("fixed")
+    expect(page.get_by_role("alert")).to_contain_text("Enter the value")
+    page.get_by_label("Value: id").fill("9007199254740993")
+    page.get_by_label("How it is sent: limit").select_option("fixed")
+    page.get_by_label("How it is sent: q").select_option("optional")
+    visitor.fill(Name_prefix="a_")
+    expect(page.get_by_label("a_get_y")).to_be_visible()
+    expect(page.get_by_label("Value: id")).to_have_value("9007199254740993")
+    visitor.audit()
+    import_ticked(visitor, 2)
+    send(user, "a_get_x_id")
+    assert api.last.target == "/x/9007199254740993?limit=5"
+
+
 def test_a_pasted_curl_command_lands_in_the_form(visitor, page, user, api):
     page.goto("/tools/import")
     visitor.fill(Or_paste_it_here=f"curl {api.url}/orders -u me:{SECRET} \\\n --json '{{\"count\": 2}}'")

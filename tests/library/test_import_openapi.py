@@ -198,7 +198,7 @@ def test_without_a_server_an_operation_can_still_be_previewed(servers):
         ({"type": "oauth2", "flows": {"implicit": {}}}, {"type": "bearer"}),
         (
             {"type": "oauth2", "flows": {"clientCredentials": {"tokenUrl": "/token"}}},
-            {"type": "oauth2", "token_url": URL + "/token", "scope": "read"},
+            {"type": "oauth2", "token_url": "/token", "scope": "read"},
         ),
         ({"type": "mutualTLS"}, None),
     ],

@@ -47,6 +47,19 @@ def test_pasted_curl(user, api):
     assert (api.last.target, api.last.headers["Authorization"]) == ("/orders?limit=2", f"Bearer {SECRET}")
 
 
+def test_a_samples_values_and_secrets_can_be_chosen(user, api):
+    command = f"curl 'https://home.test/x?limit=5' -H 'Authorization: Bearer {SECRET}'"
+    options = {"base_url": api.url, "values": {"get_x": {"limit": {"mode": "fixed", "value": 7}}}}
+    for prefix, keep_secrets, sent in (("a", False, None), ("b", True, f"Bearer {SECRET}")):
+        [tool] = send_import(user, command, prefix=prefix, keep_secrets=keep_secrets, **options).json()["data"]["tools"]
+        assert tool["values"] == [{"name": "limit", "place": "query", "mode": "fixed", "value": 7}]
+        user.data("POST", f"{TOOLS}/{tool['id']}/test")
+        assert (api.last.target, api.last.headers.get("Authorization")) == ("/x?limit=7", sent)
+    assert refusal(send_import(user, command, values={"x": {}})) == (400, "invalid_config", "values.x")
+    wrong = {"get_x": {"limit": {"mode": "always"}}}
+    assert refusal(send_import(user, command, values=wrong)) == (400, "invalid_config", "values.get_x.limit.mode")
+
+
 def test_an_export_can_be_imported_once_its_secret_is_given(product, user, api):
     for name in ("a", "b"):
         user.add_tool(api, name=name)

@@ -5,15 +5,27 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from toolcrib.errors import invalid
 from toolcrib.messages import Text
 
 Format = Literal["openapi", "swagger", "postman", "curl", "toolcrib"]
+Mode = Literal["fixed", "required", "optional"]
 
 MAX_OPERATIONS = 10_000
 MAX_WARNINGS = 20
+
+
+class SampleValue(NamedTuple):
+    """A value of a cURL or Postman sample. A fixed one is always sent, and any other is an argument's example."""
+
+    # The key, unless an earlier value has the same one.
+    name: str
+    key: str
+    place: str
+    mode: Mode
+    value: Any
 
 
 @dataclass
@@ -24,6 +36,9 @@ class Operation:
     warnings: list[Text]
     # No server is known, so the definition's URL has a stand-in. It can be previewed, but must not be stored.
     needs_base_url: bool = False
+    # The description's own secrets were left out, as the base URL is on another server.
+    lost_secrets: bool = False
+    values: list[SampleValue] = field(default_factory=list)
 
 
 @dataclass
@@ -37,9 +52,11 @@ class Description:
     format: Format
     title: str
     base_url: str | None
+    # The most common kind of credential, as `auth` without a secret.
     auth: dict[str, Any] | None
-    operations: list[Operation]
-    skipped: list[Skipped]
+    has_credential: bool
+    operations: list[Operation] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
 
     @property
     def needs_base_url(self) -> bool:
@@ -65,9 +82,21 @@ class Draft:
     credential: Literal["needed", "none", "unknown"] = "unknown"
     # The kind of credential, as `auth` without a secret.
     scheme: dict[str, Any] | None = None
+    # By name, every scheme that the operation takes, where the description names them. None is one that is unsupported.
+    named_schemes: dict[str, dict[str, Any] | None] = field(default_factory=dict)
     secrets: list[str] = field(default_factory=list)
     warnings: dict[Text, None] = field(default_factory=dict)
     skip_reason: Text | None = None
+
+    @property
+    def accepted_schemes(self) -> dict[str, dict[str, Any] | None]:
+        if self.named_schemes or not self.scheme:
+            return self.named_schemes
+        return {self.scheme.get("name") or self.scheme["type"]: self.scheme}
+
+    def warn_first(self, warning: Text) -> None:
+        """For a warning about credentials, which is kept however many others there are."""
+        self.warnings = {warning: None} | self.warnings
 
     def warn(self, *warnings: Text) -> None:
         for warning in warnings:

@@ -1,12 +1,14 @@
 """Toolcrib's own definitions, as an export lists them."""
 
 from typing import Any
+from urllib.parse import unquote
 
 from toolcrib.auth.kinds import secrets_in
+from toolcrib.http.urls import UrlParts
 from toolcrib.importers.coerce import as_dict, as_string
 from toolcrib.importers.drafts import Draft, Source, limit_operations
 from toolcrib.importers.messages import missing
-from toolcrib.importers.servers import split_server
+from toolcrib.importers.servers import bare_server, is_absolute, split_server
 from toolcrib.messages import Text
 
 
@@ -24,9 +26,16 @@ def _draft(number: int, written: Any) -> Draft:
     elif not (name and draft.server + draft.path):
         draft.skip_reason = missing("url" if name else "name")
     auth = as_dict(fields.get("auth"))
+    if is_absolute(draft.server) and (userinfo := UrlParts.of(draft.server).userinfo).strip(":"):
+        if secrets_in(auth):
+            draft.skip_reason = Text("The URL holds a user name and password too. Keep one of the two.")
+        else:
+            username, _, password = map(unquote, userinfo.partition(":"))
+            auth = fields["auth"] = {"type": "basic", "username": username, "password": password}
+    draft.server = bare_server(draft.server)
     draft.secrets = secrets_in(auth)
     if as_string(auth.get("type")).strip().lower() == "none":
         draft.credential = "none"
-    elif auth:
-        draft.scheme = {key: auth[key] for key in ("type", "in", "name") if isinstance(auth.get(key), str)}
+    elif isinstance(auth.get("type"), str):
+        draft.scheme = {key: auth[key].strip() for key in ("type", "in", "name") if isinstance(auth.get(key), str)}
     return draft

@@ -34,6 +34,10 @@ class SecretFilter:
         parts = {key: self._schema(definition[key]) for key in ("request_params", "request_body") if key in definition}
         return self._filter_description(definition) | parts
 
+    def holds_secret(self, value: Any) -> bool:
+        text = as_string(value) or jsontext.dumps(value)
+        return text in self._secrets or self.text(text) != text
+
     def _value(self, value: Any) -> Any:
         if isinstance(value, Text):
             return self.message(value)
@@ -47,10 +51,6 @@ class SecretFilter:
         if not isinstance(schema, dict):
             return schema
         schema = self._filter_description(map_children_and_defs(schema, self._schema))
-        if isinstance(schema.get("examples"), list) and any(map(self._holds_secret, schema["examples"])):
+        if isinstance(schema.get("examples"), list) and any(map(self.holds_secret, schema["examples"])):
             del schema["examples"]
         return schema
-
-    def _holds_secret(self, example: Any) -> bool:
-        text = as_string(example) or jsontext.dumps(example)
-        return text in self._secrets or self.text(text) != text

@@ -5,6 +5,10 @@ import re
 from toolcrib.http.urls import check_url
 from toolcrib.validation import Unacceptable
 
+# RFC 6761 reserves ".invalid", so this name never resolves.
+STAND_IN_SERVER = "https://base-url.invalid"
+
+_USERINFO = re.compile(r"(?<=//)[^/]*@")
 # A leading variable is the whole server, unless a scheme's colon, a port or more of a host name follows it.
 _SERVER = re.compile(r"\{\{[^{}]+\}\}(?![:.{-])|(?:[^/?#:]*://)?[^/?#]*")
 
@@ -19,6 +23,17 @@ def is_absolute(server: str) -> bool:
         return server.isprintable() and not check_url(server).placeholders
     except Unacceptable:
         return False
+
+
+def origin_of(url: str) -> str | None:
+    """The scheme, host and port in their usual spelling. None if the URL names no real server."""
+    server = split_server(url)[0]
+    return str(check_url(server).origin) if is_absolute(server) and server != STAND_IN_SERVER else None
+
+
+def bare_server(server: str) -> str:
+    """The server without a user name, a password or a final slash."""
+    return _USERINFO.sub("", server[:4000]).rstrip("/")
 
 
 def join_url(server: str, path: str) -> str:

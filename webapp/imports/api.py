@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from toolcrib import jsontext
 from toolcrib.auth.kinds import Auth
 from toolcrib.errors import Refusal, field_name, invalid
-from toolcrib.importers import Skipped
+from toolcrib.importers import Mode, Skipped, ValueChoice
 from toolcrib.messages import Text
 from webapp.accounts.tokens import current_user
 from webapp.api import Created, Documented, Success, created, success
@@ -18,7 +18,7 @@ from webapp.tools.schemas import DisplayUrl, Method
 
 blueprint = Blueprint("imports", __name__, url_prefix="/external-tools")
 
-_JSON_FIELDS = {"auth": "invalid_auth", "select": "invalid_config"}
+_JSON_FIELDS = {"auth": "invalid_auth", "select": "invalid_config", "values": "invalid_config"}
 _EXAMPLE = {"text": "curl https://shop.example.com/orders?limit=5", "auth": '{"type": "bearer", "key": "sk-4f9a71c2"}'}
 
 
@@ -27,6 +27,17 @@ class _Parts(TypedDict, total=False):
     text: str
     auth: Annotated[Json[Auth], Documented("The credential for each operation that may need one.")]
     select: Annotated[Json[list[str]], Documented("The names of the operations to import. All of them if left out.")]
+    values: Annotated[
+        Json[dict[str, dict[str, ValueChoice]]],
+        Documented("For cURL and Postman: by operation and name, whether a value is fixed, required or optional."),
+    ]
+
+
+class ImportedValue(TypedDict):
+    name: str
+    place: str
+    mode: Mode
+    value: Any
 
 
 class ImportedTool(TypedDict):
@@ -35,6 +46,7 @@ class ImportedTool(TypedDict):
     method: Method
     url: DisplayUrl
     warnings: list[str]
+    values: list[ImportedValue]
 
 
 class SkippedOperation(TypedDict):
@@ -57,7 +69,8 @@ def import_tools() -> Created[ImportReport] | Success[ImportReport]:
     """Import tools from OpenAPI, Swagger, Postman, cURL or an export.
 
     Each operation becomes a tool, or is skipped with a reason. `base_url` replaces the description's server, `prefix`
-    goes before each name, and `dry_run` saves nothing. The status is 201 if a tool was made.
+    goes before each name, and `dry_run` saves nothing. The status is 201 if a tool was made. The description's own
+    secrets go to a `base_url` on another server only with `keep_secrets`.
     """
     content, options = _read_request()
     plan = plan_import(current_user(), content, options)
@@ -112,6 +125,10 @@ def _report(tools: list[Candidate], skipped: list[Skipped]) -> ImportReport:
                 "method": tool.definition.method,
                 "url": tool.url,
                 "warnings": list(map(translate, tool.operation.warnings)),
+                "values": [
+                    {"name": each.name, "place": each.place, "mode": each.mode, "value": each.value}
+                    for each in tool.operation.values
+                ],
             }
             for tool in tools
         ],

@@ -7,13 +7,14 @@ from flask.typing import ResponseReturnValue
 
 from toolcrib.errors import Refusal
 from toolcrib.importers import read_description
+from toolcrib.importers.servers import STAND_IN_SERVER
+from toolcrib.jsontext import as_text
 from webapp.accounts.tokens import current_user
 from webapp.api import respond
 from webapp.imports.forms import ImportForm
 from webapp.imports.service import Plan, create_tools, plan_import
 from webapp.pages import go_to
 from webapp.streams import json_lines
-from webapp.tools.auth_form import auth_values
 from webapp.tools.forms import ToolForm
 
 blueprint = Blueprint("imports", __name__, url_prefix="/tools/import", template_folder="templates")
@@ -34,11 +35,25 @@ def preview() -> Response:
     description = plan.description
     if description.format == "curl" and len(description.operations) == 1 and not description.skipped:
         return respond({"open_in_form": True})
-    suggested = ImportForm(formdata=None, base_url=description.base_url, **auth_values(description.auth))
-    operations = render_template("imports/operations.html", plan=plan)
     return respond(
-        {"settings": render_template("imports/settings.html", form=suggested, plan=plan), "operations": operations}
+        {
+            "settings": render_template("imports/settings.html", form=ImportForm.suggested_by(description), plan=plan),
+            "operations": render_template("imports/operations.html", plan=plan, stand_in=STAND_IN_SERVER),
+            "values": _values(plan),
+            "lost_secrets": any(each.operation.lost_secrets for each in plan.candidates),
+        }
     )
+
+
+def _values(plan: Plan) -> dict[str, list[dict[str, str]]]:
+    """As text, since a browser would round a long number."""
+    return {
+        each.operation.name: [
+            {"name": name, "place": place, "mode": mode, "value": "" if value is None else as_text(value)}
+            for name, _, place, mode, value in each.operation.values
+        ]
+        for each in plan.candidates
+    }
 
 
 @blueprint.post("/form")

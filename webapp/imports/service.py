@@ -13,7 +13,7 @@ from sqlalchemy import select
 from servicekit.logs import request_id
 from toolcrib.definition.model import Definition
 from toolcrib.errors import Problem, Refusal, invalid, refuse
-from toolcrib.importers import Description, Operation, Skipped, read_description
+from toolcrib.importers import Description, Operation, Skipped, ValueChoice, read_description
 from toolcrib.messages import Text, excerpt
 from toolcrib.secrets.masking import display_url, mask, masked_slots
 from toolcrib.validation import Input, Trimmed
@@ -32,6 +32,8 @@ class Options(Input):
     select: list[str] | None = None
     # For a second API, or a second server, whose operations have names that are taken.
     prefix: Trimmed = Field("", max_length=30)
+    keep_secrets: bool = False
+    values: dict[str, dict[str, ValueChoice]] = Field(default_factory=dict)
     dry_run: bool = False
 
 
@@ -57,7 +59,9 @@ class Plan:
 
 def plan_import(owner: User, content: bytes, options: Options) -> Plan:
     """Raises a Refusal for whatever can be known to fail, before any tool is made."""
-    description = read_description(content, options.base_url, options.auth)
+    description = read_description(
+        content, options.base_url, options.auth, keep_secrets=options.keep_secrets, values=options.values
+    )
     offered = {operation.name for operation in description.operations}
     wanted = offered if options.select is None else set(options.select)
     if unknown := sorted(wanted - offered - {each.operation for each in description.skipped}):
@@ -71,12 +75,12 @@ def plan_import(owner: User, content: bytes, options: Options) -> Plan:
     candidates, skipped = [], list(description.skipped)
     for operation in description.operations:
         name = options.prefix + operation.name
-        if operation.name not in wanted:
-            skipped.append(Skipped(operation.name, Text("Not selected.")))
-        elif name in taken:
+        if name in taken:
             skipped.append(Skipped(operation.name, Text('A tool named "%(name)s" already exists.', name=name)))
         elif len(name) > 100:
             skipped.append(Skipped(operation.name, Text("The length must be at most %(limit)s.", limit=100)))
+        elif operation.name not in wanted:
+            skipped.append(Skipped(operation.name, Text("Not selected.")))
         else:
             definition = Definition.read(operation.definition | {"name": name})
             candidates.append(Candidate(operation, definition, mask(definition)))

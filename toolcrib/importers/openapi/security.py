@@ -1,22 +1,18 @@
 """Which credential an OpenAPI or Swagger operation asks for."""
 
 from typing import Any
-from urllib.parse import urljoin
 
 from toolcrib.importers.coerce import as_dict, as_list, as_string, dicts_in
 from toolcrib.importers.drafts import Draft
 from toolcrib.importers.messages import second_credential, unsupported_scheme
 from toolcrib.importers.openapi.parameters import parameter_key
 from toolcrib.importers.openapi.references import References
-from toolcrib.importers.servers import is_absolute
 
 
 class Security:
-    def __init__(self, document: dict[str, Any], references: References, server: str) -> None:
+    def __init__(self, document: dict[str, Any], references: References, _server: str = "") -> None:
         declared = as_dict(document.get("components")).get("securitySchemes") or document.get("securityDefinitions")
-        self._schemes = {
-            name: _auth(references.follow_or_empty(each), server) for name, each in as_dict(declared).items()
-        }
+        self._schemes = {name: _auth(references.follow_or_empty(each)) for name, each in as_dict(declared).items()}
         self._general, self._references = document.get("security"), references
         # By the name of an OAuth scheme, the scopes that the operations ask for.
         self._scopes: dict[str, dict[str, None]] = {}
@@ -30,6 +26,7 @@ class Security:
             draft.credential = "none"
         elif options and all(options):
             draft.credential = "needed"
+        draft.named_schemes = {name: self._schemes.get(name) for option in options for name in option}
         usable = [option for option in options if option and all(map(self._schemes.get, option))]
         # A tool has one credential, so the option with the fewest is best.
         chosen = min(usable or list(filter(None, options)), key=len, default={})
@@ -53,7 +50,7 @@ class Security:
         return None if self._scopes else next(filter(None, self._schemes.values()), None)
 
 
-def _auth(scheme: dict[str, Any], server: str) -> dict[str, Any] | None:
+def _auth(scheme: dict[str, Any]) -> dict[str, Any] | None:
     kind, name, place = (as_string(scheme.get(key)).strip() for key in ("type", "name", "in"))
     kind = (as_string(scheme.get("scheme")) if kind.lower() == "http" else kind).lower()
     if kind in ("basic", "bearer"):
@@ -65,7 +62,8 @@ def _auth(scheme: dict[str, Any], server: str) -> dict[str, Any] | None:
     flow = scheme if scheme.get("flow") == "application" else as_dict(scheme.get("flows")).get("clientCredentials")
     if kind == "oauth2" and isinstance(flow, dict):
         token_url = as_string(flow.get("tokenUrl"))
-        if token_url and is_absolute(server) and "//" not in token_url:
-            token_url = urljoin(server + "/", token_url)
+        # A relative one stays relative, so that it follows the base URL.
+        if token_url and not token_url.startswith(("/", ".")) and "://" not in token_url:
+            token_url = "./" + token_url
         return {"type": "oauth2", "token_url": token_url}
     return {"type": "bearer"} if kind in ("oauth2", "openidconnect") else None

@@ -1,11 +1,17 @@
 // The import page: choose a description, tick its operations, watch them being made.
 import { acceptFiles, authFields } from "./forms.js";
+import { sampleValues } from "./import-values.js";
 import { ask, lines, offlineNotice, whenTypingPauses } from "./server.js";
 
 export function importPage(form) {
   const part = (name) => form.querySelector(`[data-${name}]`);
-  const boxes = () => [...part("operations").querySelectorAll("input")];
+  const rows = () => [...form.querySelectorAll("[data-operation]")];
+  const boxes = () => [...form.querySelectorAll("[name=select]")];
+  const showValues = sampleValues(form);
+  // Kept apart from the rows, since an operation has none while its name is taken.
+  const unticked = new Set();
   let step = "choose";
+  let running;
 
   function goTo(next) {
     step = next;
@@ -13,88 +19,135 @@ export function importPage(form) {
   }
 
   /** `notice` is an element, or the server's HTML. */
+  function put(place, notice) {
+    if (typeof notice === "string") place.innerHTML = notice;
+    else place.replaceChildren(notice);
+    place.hidden = !notice;
+  }
+
   function fail(notice = offlineNotice()) {
-    if (typeof notice === "string") part("failure").innerHTML = notice;
-    else part("failure").replaceChildren(notice);
+    put(part("outdated"), "");
+    put(part("failure"), notice);
     scrollTo({ top: 0 });
   }
 
-  function showOperations(html) {
-    const unticked = new Set(boxes().filter((box) => !box.checked).map((box) => box.value));
-    part("operations").innerHTML = html;
+  function showPreview({ refusal, operations, values, lost_secrets: lostSecrets }) {
+    put(part("failure"), "");
+    put(part("outdated"), refusal ?? "");
+    if (refusal) return;
+    const focused = document.activeElement;
+    part("operations").innerHTML = operations;
+    showValues(rows(), values);
+    part("keep-secrets").hidden = !lostSecrets && !form.elements.keep_secrets.checked;
     for (const box of boxes()) box.checked = !unticked.has(box.value);
     filter();
+    (focused.name === "select" ? boxes().find((box) => box.value === focused.value) : focused)?.focus({ preventScroll: true });
   }
 
   function filter() {
     const wanted = part("filter").value.toLowerCase();
-    for (const row of part("operations").querySelectorAll(".operations li")) row.hidden = !row.textContent.toLowerCase().includes(wanted);
+    for (const row of rows()) row.hidden = !row.firstElementChild.textContent.toLowerCase().includes(wanted);
+    count();
+  }
+
+  function tick(changed, checked) {
+    for (const box of changed) {
+      box.checked = checked;
+      unticked[checked ? "delete" : "add"](box.value);
+    }
     count();
   }
 
   function count() {
     const ticked = boxes().filter((box) => box.checked).length;
     part("count").textContent = `(${ticked})`;
-    part("count").closest("button").disabled = !ticked;
+    part("import-ticked").disabled = !ticked;
     part("tick-all").checked = boxes().every((box) => box.checked || box.closest("li").hidden);
   }
 
-  const loadPreview = async (failed) => (await ask(form.dataset.preview, form, { failed }))?.json();
+  async function loadPreview() {
+    let refusal;
+    const response = await ask(form.dataset.preview, form, { failed: (notice) => (refusal = notice) });
+    return (await response?.json().catch(() => null)) ?? { refusal: refusal ?? offlineNotice() };
+  }
 
-  async function preview() {
-    const answer = await loadPreview(fail);
-    if (answer?.open_in_form) return form.submit();
-    if (!answer?.operations) {
-      // Or the file would win over whatever is pasted next, and choosing it again would do nothing.
+  async function firstPreview() {
+    const answer = await loadPreview();
+    if (answer.open_in_form) return form.submit();
+    if (answer.refusal) {
+      // Or choosing the same file again would do nothing.
       form.elements.file.value = "";
-      return answer && fail(answer.refusal);
+      return fail(answer.refusal);
     }
     part("settings").innerHTML = answer.settings;
     authFields(part("auth"));
-    showOperations(answer.operations);
+    showPreview(answer);
     goTo("preview");
     form.elements.base_url.focus();
   }
 
   async function run() {
-    const response = await ask(form.dataset.run, form, { failed: fail });
+    running = new AbortController();
+    const response = await ask(form.dataset.run, form, { failed: fail, signal: running.signal });
     if (!response) return;
     const progress = form.querySelector("progress");
-    for await (const { refusal, total, row, summary } of lines(response)) {
-      if (refusal) return fail(refusal);
-      if (summary) {
-        part("summary").innerHTML = summary;
-        return progress.remove();
+    try {
+      for await (const { refusal, total, row, summary } of lines(response)) {
+        if (refusal) return fail(refusal);
+        if (summary) return put(part("summary"), summary);
+        if (row) {
+          part("results").insertAdjacentHTML("beforeend", row);
+          progress.value += 1;
+        } else {
+          Object.assign(progress, { max: total || 1, value: 0 });
+          part("results").replaceChildren();
+          [part("running").hidden, part("stopped").hidden] = [false, true];
+          goTo("results");
+          scrollTo({ top: 0 });
+        }
       }
-      if (row) {
-        part("results").insertAdjacentHTML("beforeend", row);
-        progress.value += 1;
-      } else {
-        Object.assign(progress, { max: total || 1, value: 0 });
-        goTo("results");
-      }
+    } catch {
+      // Stopped, or the connection broke.
+    } finally {
+      part("running").hidden = true;
     }
-    fail();
+    if (step === "results") part("stopped").hidden = false;
+    else fail();
   }
 
-  const previewAgain = whenTypingPauses(loadPreview, (answer) => answer.operations && showOperations(answer.operations), 400);
+  async function whileBusy(button, action) {
+    if (button.ariaBusy === "true") return;
+    button.ariaBusy = "true";
+    put(part("failure"), "");
+    await action().finally(() => (button.ariaBusy = "false"));
+  }
+
+  const previewAgain = whenTypingPauses(loadPreview, (answer) => step === "preview" && showPreview(answer), 400);
   form.addEventListener("input", ({ target }) => {
-    if (target === part("filter")) filter();
-    else if (/^(prefix|base_url|auth_)/.test(target.name)) previewAgain();
-    else if (target.type === "checkbox") {
-      if (target === part("tick-all")) for (const box of boxes()) if (!box.closest("li").hidden) box.checked = target.checked;
-      count();
+    if (step === "choose") {
+      // A file that Back has left in the input would win over the text.
+      if (target.name === "text") form.elements.file.value = "";
+    } else if (target === part("filter")) filter();
+    else if (target === part("tick-all")) tick(boxes().filter((box) => !box.closest("li").hidden), target.checked);
+    else if (target.name === "select") tick([target], target.checked);
+    else {
+      // The permission was for the address as it stood.
+      if (target.name === "base_url") form.elements.keep_secrets.checked = false;
+      previewAgain();
     }
   });
-  part("filter").addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && event.preventDefault());
-  form.addEventListener("submit", async (event) => {
+  // Enter in a field submits the form, so only a press of its button imports.
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const button = form.querySelector(`[data-step=${step}] .btn-primary`);
-    if (step === "results" || button.disabled || button.ariaBusy === "true") return;
-    button.ariaBusy = "true";
-    part("failure").replaceChildren();
-    await (step === "choose" ? preview() : run()).catch(() => fail());
-    button.ariaBusy = "false";
+    if (step === "choose") whileBusy(form.querySelector("[data-step=choose] .btn-primary"), firstPreview);
   });
+  part("import-ticked").addEventListener("click", () => whileBusy(part("import-ticked"), run));
+  part("stop").addEventListener("click", () => running.abort());
+  part("resume").addEventListener("click", () =>
+    whileBusy(part("resume"), async () => {
+      showPreview(await loadPreview());
+      goTo("preview");
+    }),
+  );
   acceptFiles(form, () => step === "choose");
 }

@@ -1,0 +1,54 @@
+"""The user's choice for each value of a sample."""
+
+import pytest
+
+from tests.library.helpers import URL, fault, refused
+from tests.library.importing import KEY
+from toolcrib.importers import ValueChoice, read_description
+
+BODY = '{"limit": 1, "to": {"city": "Oslo"}, "password": "hunter2-hunter2"}'
+
+
+def chosen(server=URL, **choices):
+    command = f"curl '{server}/x/:id?limit=5&q=a&api_key={KEY}' -u me:{KEY} --json '{BODY}'"
+    values = {"post_x_id": {name: ValueChoice(**choice) for name, choice in choices.items()}}
+    return read_description(command.encode(), values=values).operations[0]
+
+
+def fixed(value=None):
+    return {"mode": "fixed", "value": value}
+
+
+def test_values_are_listed_without_secrets():
+    values = {each.name: each for each in chosen().values}
+    assert list(values) == ["id", "limit", "q", "body_limit", "to", "password"]
+    assert [(values[name].place, values[name].value) for name in ("id", "limit", "password")] == [
+        ("path", None),
+        ("query", 5),
+        ("body", None),
+    ]
+
+
+def test_the_api_gets_what_was_chosen(api, call):
+    optional = {"mode": "optional"}
+    choices = {"id": fixed("7"), "limit": fixed("1.10"), "q": optional, "body_limit": fixed("99999999999999.99")}
+    tool = chosen(api.url, **choices, to=fixed('{"zip": 1}'), password=optional)
+    call({}, **tool.definition)
+    assert sorted(api.last.target.removeprefix("/x/7?").split("&")) == [f"api_key={KEY}", "limit=1.10"]
+    assert b"99999999999999.99" in api.last.body
+    assert api.last.json["to"] == {"zip": 1}
+
+
+def test_an_arguments_value_is_its_example():
+    schema = chosen(limit={"mode": "required", "value": "9"}, q={"mode": "optional", "value": "9"}).definition
+    params = schema["request_params"]
+    assert [params["properties"][name]["examples"] for name in ("limit", "q")] == [[9], ["9"]]
+    assert sorted(params["required"]) == ["id", "limit"]
+
+
+@pytest.mark.parametrize(
+    ("name", "choice"),
+    [("id", {"mode": "optional"}), ("id", fixed()), ("api_key", {"mode": "required"}), ("to", fixed("{"))],
+)
+def test_an_impossible_choice_is_refused(name, choice):
+    assert fault(refused(chosen, **{name: choice})) == ("invalid_config", f"values.post_x_id.{name}")

@@ -1,0 +1,75 @@
+"""The credential that the user gives for an import, and which operations it is for."""
+
+from collections import Counter
+from typing import Any
+from urllib.parse import urljoin
+
+from toolcrib.auth.kinds import read_auth
+from toolcrib.importers.coerce import as_string
+from toolcrib.importers.drafts import Draft
+from toolcrib.importers.servers import origin_of
+from toolcrib.messages import Text, excerpt
+
+
+def check_auth(auth: Any, server: str) -> dict[str, Any] | None:
+    """A token URL that starts with a slash or a dot is relative to `server`."""
+    if auth is None or auth == {}:
+        return None
+    if isinstance(auth, dict) and (token_url := as_string(auth.get("token_url")).strip()).startswith(("/", ".")):
+        auth = auth | {"token_url": _resolve(token_url, server)}
+    return read_auth(auth).model_dump(by_alias=True, exclude_none=True)
+
+
+def _resolve(url: str, server: str) -> str:
+    try:
+        return urljoin(server + "/", url)
+    except ValueError:
+        return url
+
+
+class GivenCredential:
+    def __init__(self, auth: dict[str, Any] | None, drafts: list[Draft], origin: str | None) -> None:
+        """`origin` is that of the server which the user chose, or else of the description's main one."""
+        self._auth, self._origin = auth, origin
+        fitting = Counter(name for draft in drafts for name in self._fitting(draft))
+        # Of the schemes that are sent as this credential is, it is taken to be for the one that is most used.
+        self._scheme = next((name for name, _ in fitting.most_common(1)), None)
+
+    @property
+    def is_none(self) -> bool:
+        return self._auth is not None and self._auth["type"] == "none"
+
+    def give_to(self, draft: Draft, server: str) -> None:
+        """Put the credential in the draft if it is for that operation, and warn of anything doubtful."""
+        if not self._auth or self.is_none or draft.credential == "none":
+            return
+        if (accepted := draft.accepted_schemes) and self._scheme not in accepted:
+            names = excerpt(", ".join(accepted), 100)
+            if self._scheme is not None and not self._fitting(draft):
+                draft.warn_first(Text("It takes another credential (%(names)s), so it did not get yours.", names=names))
+                return
+            draft.warn_first(Text("It gets your credential, but asks for another (%(names)s).", names=names))
+        draft.fields["auth"] = self._auth
+        if origin_of(server) not in (self._origin, None):
+            draft.warn_first(
+                Text("The credential goes to this operation's own server, %(server)s.", server=origin_of(server))
+            )
+        issuer = origin_of(self._auth.get("token_url", ""))
+        if issuer and issuer == origin_of(draft.server) != origin_of(server):
+            draft.warn_first(Text("The token URL is still on the description's server, %(server)s.", server=issuer))
+
+    def _fitting(self, draft: Draft) -> list[str]:
+        schemes = draft.accepted_schemes.items()
+        return [name for name, scheme in schemes if self._auth and scheme and _sent_alike(self._auth, scheme)]
+
+
+def _sent_alike(first: dict[str, Any], second: dict[str, Any]) -> bool:
+    if _place(first) != _place(second):
+        return False
+    # An API key is a whole header value, so it can stand for any scheme. The other kinds send a token or a password.
+    kinds = {first["type"], second["type"]}
+    return "api_key" in kinds or "basic" not in kinds or len(kinds) == 1
+
+
+def _place(auth: dict[str, Any]) -> tuple[str, str]:
+    return auth.get("in", "header").lower(), auth.get("name", "Authorization").lower()
