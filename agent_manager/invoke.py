@@ -1,8 +1,13 @@
 """Calling a stored tool for a model."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
+from sqlalchemy.exc import OperationalError
+
 from agent_manager.access.cache import ToolVersion
+from agent_manager.access.grants import may_still_call
 from agent_manager.calls.recorder import Caller
 from agent_manager.context import Manager
 from toolcrib import executor
@@ -11,13 +16,34 @@ from toolcrib.executor import Outcome
 from toolcrib.preparing import prepare_request
 from toolcrib.tool import Tool
 
+# Whether the client has closed its connection.
+HasLeft = Callable[[], Awaitable[bool]]
+
 
 class NeedsApproval(Exception):
     pass
 
 
+async def may_go_on(
+    manager: Manager, has_left: HasLeft | None, user_id: str, grant_id: str | None = None, tool_id: str | None = None
+) -> bool:
+    """Whether another attempt may start. If the database cannot say, it may not."""
+    if has_left and await has_left():
+        return False
+    try:
+        return await manager.database.run(may_still_call, user_id, grant_id, tool_id)
+    except OperationalError:
+        return False
+
+
 async def logged_call(
-    manager: Manager, tool: Tool, version: ToolVersion, caller: Caller, arguments: Any, may_send: bool = True
+    manager: Manager,
+    tool: Tool,
+    version: ToolVersion,
+    caller: Caller,
+    arguments: Any,
+    may_send: bool = True,
+    has_left: HasLeft | None = None,
 ) -> Outcome:
     """To a model, invalid arguments are a failure like any other."""
     try:
@@ -25,7 +51,8 @@ async def logged_call(
             # Nobody should be asked to approve a call whose arguments will be refused.
             await prepare_request(tool, arguments)
             raise NeedsApproval
-        outcome = await executor.call(manager.network, tool, arguments)
+        check = partial(may_go_on, manager, has_left, tool.owner, caller.id, version.id)
+        outcome = await executor.call(manager.network, tool, arguments, check)
     except Refusal as refusal:
         outcome = Outcome(error=CallError(refusal.code, refusal.message))
     manager.call_log.record(version.id, version.version, caller, outcome)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from pydantic import Field
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, and_, delete, exists, insert, select
 
 from agent_manager.db.database import Upsert, may_lose_race
 from agent_manager.db.idempotency import Change, register_attempt
-from agent_manager.db.tables import agents, disabled_users, grant_agents, grant_tools, grants
+from agent_manager.db.tables import agents, disabled_users, grant_agents, grant_tools, grants, tools
 from agent_manager.tools.store import tool_ids
 from servicekit.inventory import KeyState
 from toolcrib.errors import Refusal
@@ -76,3 +76,14 @@ def set_disabled(connection: Connection, change: Change | None, user_id: str, di
     if disabled:
         with may_lose_race():
             connection.execute(insert(disabled_users).values(user_id=user_id))
+
+
+def may_still_call(connection: Connection, user_id: str, grant_id: str | None, tool_id: str | None) -> bool:
+    """Whether the user is enabled, the tool exists and the grant has it. A test has no grant, a draft no tool."""
+    conditions = [~exists().where(disabled_users.c.user_id == user_id)]
+    if tool_id:
+        conditions.append(exists().where(tools.c.id == tool_id))
+    if grant_id:
+        granted = grants.join(grant_tools).select().where(grants.c.id == grant_id, grant_tools.c.tool_id == tool_id)
+        conditions.append(granted.where(~grants.c.suspended).exists())
+    return bool(connection.scalar(select(and_(*conditions))))

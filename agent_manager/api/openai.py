@@ -27,13 +27,17 @@ _SILENCE: Event = {"type": "ping"}
 _END: Event = {"type": "done"}
 
 
+async def _grant_of(request: Request) -> Grant:
+    grant = await manager_of(request).catalog.grant(bearer_token(request.headers.get("Authorization", "")))
+    if grant is None:
+        raise Refusal("unauthorized", "Send a valid access key as `Authorization: Bearer KEY`.")
+    return grant
+
+
 def _behind_key(handler: Callable[[Request, Grant], Awaitable[Response]]) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
         try:
-            grant = await manager_of(request).catalog.grant(bearer_token(request.headers.get("Authorization", "")))
-            if grant is None:
-                raise Refusal("unauthorized", "Send a valid access key as `Authorization: Bearer KEY`.")
-            return await handler(request, grant)
+            return await handler(request, await _grant_of(request))
         except Refusal as refusal:
             request.scope[ERROR] = refusal.code
             response = reply(_as_error(refusal), status_of(refusal))
@@ -59,11 +63,19 @@ async def complete(request: Request, grant: Grant) -> Response:
     agent = await _granted(request, grant, name)
     manager.check_rate(grant)
     head = {"id": f"chatcmpl-{uuid.uuid4().hex}", "created": int(time.time()), "model": agent.name}
-    events = chat_with(manager, agent.id, chat, may_pause=False)
+    events = _while_key_is_valid(request, chat_with(manager, agent.id, chat, may_pause=False))
     if not chat.stream:
         return await _whole(request, head, events)
     chunks = _chunks(head, events, with_usage)
     return await stream(request, chunks, _as_data, lambda refusal: _as_data(_as_error(refusal)), "text/event-stream")
+
+
+async def _while_key_is_valid(request: Request, events: Events) -> Events:
+    """The agent calls its tools with a key of its own, so a revoked key must end the turn."""
+    async with aclosing(events):
+        async for event in events:
+            await _grant_of(request)
+            yield event
 
 
 async def _whole(request: Request, head: dict[str, Any], events: Events) -> Response:

@@ -1,5 +1,6 @@
 """Reading requests and writing replies, for every endpoint of the Agent Manager."""
 
+import asyncio
 import re
 import uuid
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
@@ -79,6 +80,24 @@ async def read_body(receive: Receive) -> bytes:
         if size > MAX_BODY_BYTES:
             raise body_too_large()
     return b"".join(chunks)
+
+
+class Client:
+    """The sender of a request whose body has been read. Most requests never ask about it, and then it costs nothing."""
+
+    __slots__ = ("_leaving", "_receive")
+
+    def __init__(self, receive: Receive) -> None:
+        self._receive = receive
+        self._leaving: asyncio.Future[Any] | None = None
+
+    async def has_left(self) -> bool:
+        if self._leaving is None:
+            # All that can still come is the disconnect, which the end of the reply also counts as.
+            self._leaving = asyncio.ensure_future(self._receive())
+            # After a large body the server has stopped reading, and needs a moment to see a closed connection.
+            await asyncio.wait([self._leaving], timeout=0.005)
+        return self._leaving.done()
 
 
 async def read_object(request: Request) -> dict[str, Any]:

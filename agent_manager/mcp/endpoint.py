@@ -9,7 +9,7 @@ from starlette.types import Receive, Scope, Send
 
 from agent_manager.access.cache import Grant
 from agent_manager.context import Manager
-from agent_manager.http.helpers import bearer_token, read_body
+from agent_manager.http.helpers import Client, bearer_token, read_body
 from agent_manager.http.large_bodies import parse_isolated
 from agent_manager.http.request_log import ERROR
 from agent_manager.mcp.methods import answer
@@ -33,8 +33,12 @@ class McpEndpoint:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = dict(scope["headers"])
         try:
-            grant = await self._admit(scope["method"], headers)
-            status, body = await self._respond(grant, await _read_json(receive, grant), headers)
+            grant, client = await self._admit(scope["method"], headers), Client(receive)
+            message = await _read_json(receive, grant)
+            if isinstance(message, list):
+                status, body = await self._respond_to_batch(client, message, headers)
+            else:
+                status, body = await self._respond(grant, client, message, headers)
         except RpcError as error:
             status, body = error.status, _failure(None, error)
         # Some errors, such as an unknown tool, come with status 200.
@@ -67,19 +71,31 @@ class McpEndpoint:
             return False
         return host is not None and (host == self._public_host or is_loopback(host))
 
-    async def _respond(self, grant: Grant, message: Any, headers: dict[bytes, bytes]) -> tuple[int, bytes]:
-        if not isinstance(message, list):
-            return await self._respond_to_one(grant, message, headers)
+    async def _respond_to_batch(
+        self, client: Client, batch: list[Any], headers: dict[bytes, bytes]
+    ) -> tuple[int, bytes]:
         # Only revision 2025-03-26 has batches, and only it sends no version header.
-        if (
-            not 0 < len(message) <= _LONGEST_BATCH
-            or headers.get(b"mcp-protocol-version", b"2025-03-26") != b"2025-03-26"
-        ):
+        if not 0 < len(batch) <= _LONGEST_BATCH or headers.get(b"mcp-protocol-version", b"2025-03-26") != b"2025-03-26":
             raise RpcError(INVALID_REQUEST, "Send one message in each request.", 400)
-        replies = [body for each in message if (body := (await self._respond_to_one(grant, each, headers))[1])]
+        replies = []
+        for message in batch:
+            if await client.has_left():
+                break
+            try:
+                # The key may have been revoked or changed while the earlier messages were answered.
+                grant = await self._admit("POST", headers)
+            except RpcError as error:
+                # What has been done is still reported, so the rest fail one by one.
+                body = _failure(message["id"], error) if isinstance(message, dict) and "id" in message else b""
+            else:
+                _, body = await self._respond(grant, client, message, headers)
+            if body:
+                replies.append(body)
         return (200, b"[%s]" % b",".join(replies)) if replies else (202, b"")
 
-    async def _respond_to_one(self, grant: Grant, message: Any, headers: dict[bytes, bytes]) -> tuple[int, bytes]:
+    async def _respond(
+        self, grant: Grant, client: Client, message: Any, headers: dict[bytes, bytes]
+    ) -> tuple[int, bytes]:
         is_rpc = isinstance(message, dict) and message.get("jsonrpc") == "2.0"
         if is_rpc and ("id" in message) != ("method" in message):
             return 202, b""  # A notification, or a client's reply.
@@ -89,7 +105,7 @@ class McpEndpoint:
         try:
             if not isinstance(params, dict):
                 raise RpcError(INVALID_PARAMS, "params must be an object.", 400)
-            result = await answer(self._manager, grant, method, params, is_modern(method, params, headers))
+            result = await answer(self._manager, grant, client, method, params, is_modern(method, params, headers))
         except RpcError as error:
             return error.status, _failure(message["id"], error)
         return 200, b'{"jsonrpc":"2.0","id":%s,"result":%s}' % (jsontext.encode(message["id"]), result)

@@ -10,6 +10,7 @@ from mcp_types.jsonrpc import INVALID_PARAMS, METHOD_NOT_FOUND
 from agent_manager.access.cache import Grant
 from agent_manager.agent_runtime.turn import NEEDS_APPROVAL
 from agent_manager.context import Manager
+from agent_manager.http.helpers import Client
 from agent_manager.invoke import NeedsApproval, logged_call
 from agent_manager.mcp.results import encode_result
 from agent_manager.mcp.revisions import WITH_HANDSHAKE, WITHOUT_HANDSHAKE, RpcError
@@ -29,9 +30,11 @@ _NOT_CACHEABLE = _COMPLETE + b'"cacheScope":"private","ttlMs":0,'
 _entries: WeakKeyDictionary[Tool, bytes] = WeakKeyDictionary()
 
 
-async def answer(manager: Manager, grant: Grant, method: str, params: dict[str, Any], modern: bool) -> bytes:
+async def answer(
+    manager: Manager, grant: Grant, client: Client, method: str, params: dict[str, Any], modern: bool
+) -> bytes:
     if method == "tools/call":
-        result = await _call_tool(manager, grant, params)
+        result = await _call_tool(manager, grant, client, params)
         return _COMPLETE + result[1:] if modern else result
     if method == "tools/list":
         result = await _list_tools(manager, grant, params.get("cursor"))
@@ -51,7 +54,7 @@ async def answer(manager: Manager, grant: Grant, method: str, params: dict[str, 
     raise RpcError(METHOD_NOT_FOUND, f"Unknown method: {excerpt(method, 100)}", 404 if modern else 200)
 
 
-async def _call_tool(manager: Manager, grant: Grant, params: dict[str, Any]) -> bytes:
+async def _call_tool(manager: Manager, grant: Grant, client: Client, params: dict[str, Any]) -> bytes:
     name, arguments = params.get("name"), params.get("arguments")
     wanted = grant.tools.get(name) if isinstance(name, str) else None
     tool = await manager.catalog.tool(wanted) if wanted else None
@@ -64,7 +67,7 @@ async def _call_tool(manager: Manager, grant: Grant, params: dict[str, Any]) -> 
     arguments = {} if arguments is None else arguments
     may_send = not (grant.caller.source == "agent" and tool.definition.needs_approval)
     try:
-        outcome = await logged_call(manager, tool, wanted, grant.caller, arguments, may_send)
+        outcome = await logged_call(manager, tool, wanted, grant.caller, arguments, may_send, client.has_left)
     except NeedsApproval:
         version = {"tool_id": wanted.id, "version": wanted.version}
         raise RpcError(NEEDS_APPROVAL, "The agent's user must approve this call.", data=version) from None
