@@ -85,7 +85,10 @@ def _as_refusal(error: Exception) -> Refusal:
         log.error("The database is unavailable: %s", getattr(error, "orig", error))
         return Refusal("database_unavailable", Text("The database is unavailable. Try again shortly."))
     if isinstance(error, CSRFError):
-        return Refusal("bad_request", Text("The form has expired. Go back, reload the page and send it again."))
+        return Refusal(
+            "bad_request",
+            Text("The form has expired. Sign in again in another tab, or reload its page. Then send it again."),
+        )
     match error.code if isinstance(error, HTTPException) else 500:
         case 404:
             return Refusal("not_found", Text("There is nothing at this address."))

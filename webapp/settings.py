@@ -18,6 +18,8 @@ THREADS = 256
 WORKER_OPTIONS = {
     "worker_class": "gthread",
     "threads": THREADS,
+    # A batch page's URL holds the ids of up to 100 tools.
+    "limit_request_line": 8190,
     "post_worker_init": lambda worker: worker.wsgi.extensions["start_repairs"](),
 }
 _MIN_KEY_LENGTH = 32

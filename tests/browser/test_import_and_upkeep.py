@@ -156,11 +156,11 @@ def test_many_tools_are_changed_exported_and_deleted(visitor, page, user, api):
     page.get_by_label("All shown").check()
     page.get_by_label("All 25 that match").check()
     visitor.press("Change credential")
-    expect(page.locator("#auth_name")).to_have_value("X-API-Key")
-    visitor.press("Save")
-    expect(page.locator("#auth_key-fault")).to_have_text("Required.")
+    visitor.press("Show the changes")
+    expect(page.locator("#mode-fault")).to_contain_text("Enter a value")
     visitor.fill(Key_or_token="rotated")
-    visitor.press("Save")
+    visitor.press("Show the changes")
+    visitor.press("Save the changes (25)")
     expect(page.get_by_text("Done for 25 of 25 tools.")).to_be_visible()
     user.data("POST", f"{TOOLS}/{tool_id}/test")
     assert api.last.headers["X-API-Key"] == "rotated"
@@ -174,4 +174,5 @@ def test_many_tools_are_changed_exported_and_deleted(visitor, page, user, api):
     visitor.press("Delete")
     expect(page.locator("h1")).to_contain_text("(3)")
     visitor.press("Delete")
-    expect(page.get_by_text("1–20 of 22")).to_be_visible()
+    expect(page.get_by_text("No tool matches.")).to_be_visible()
+    assert user.data("GET", TOOLS)["total"] == 22

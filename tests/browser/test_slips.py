@@ -92,7 +92,7 @@ def test_a_required_object_stays_so_when_a_property_of_it_becomes_required(visit
     address = {"type": "object", "required": True, "properties": {"street": {"type": "string"}}}
     tool_id = user.add_tool(api, method="POST", request_body={"type": "object", "properties": {"address": address}})
     page.goto(f"/tools/{tool_id}/edit")
-    page.locator("[data-field=request_body] [data-part=required]").last.check()
+    page.locator("[data-field=request_body] [data-part=need]").last.select_option("required")
     visitor.press("Save")
     expect(page.get_by_role("status")).to_have_text("Saved.")
     saved = body_of(user, tool_id)
@@ -137,9 +137,10 @@ def test_the_language_can_be_switched_on_a_page_that_was_posted_to(visitor, page
     page.reload()
     page.get_by_label("All shown").check()
     visitor.press("Change credential")
-    expect(page.locator("#auth_name")).to_be_visible()
+    visitor.press("Show the changes")
+    expect(page.locator("#mode-fault")).not_to_be_empty()
     visitor.press("中文")
-    expect(page.locator("h1")).to_have_text("工具")
+    expect(page.locator("h1")).to_contain_text("凭据")
 
 
 def test_a_refused_request_is_not_blamed_on_the_connection(visitor, page, user, api):
@@ -238,3 +239,63 @@ def test_an_import_with_nothing_ticked_keeps_its_preview(visitor, page, api):
     page.get_by_label("All shown").check()
     visitor.press("Import (3)")
     expect(page.locator("[data-summary]")).to_contain_text("Imported: 3.")
+
+
+def sign_in_again(page, email):
+    tab = page.context.new_page()
+    tab.goto("/tools")
+    tab.get_by_role("button", name="Sign out").click()
+    tab.fill("#email", email)
+    tab.fill("#password", PASSWORD)
+    tab.keyboard.press("Enter")
+    expect(tab.locator("h1")).to_have_text("Tools")
+    return tab.locator("[name=csrf_token]").first.input_value()
+
+
+def test_open_pages_work_after_signing_in_again_in_another_tab(visitor, page, user, api):
+    page.goto(f"/tools/{user.add_tool(api, name='t')}")
+    token = sign_in_again(page, user.email)
+    expect(page.locator("#test [name=csrf_token]")).to_have_value(token)
+    visitor.press("Send request")
+    expect(page.locator("[data-report]")).to_contain_text("HTTP 200")
+    visitor.press("Duplicate")
+    expect(page.locator("h1")).to_have_text("Edit t-2")
+
+
+def test_a_form_is_not_saved_to_the_account_of_whoever_signed_in_since(visitor, page, product):
+    page.goto("/keys/new")
+    visitor.fill(Name="mine")
+    sign_in_again(page, (other := product.new_user()).email)
+    visitor.press("Create key")
+    expect(page.get_by_role("alert")).to_contain_text("Nothing was saved")
+    assert other.data("GET", KEYS)["total"] == 0
+
+
+def test_leaving_any_form_with_changes_asks_first(new_visitor, product, api):
+    admin = product.new_user(is_admin=True)
+    page, asked = new_visitor(product.url).start_signed_in(admin.email).page, []
+    page.on("dialog", lambda dialog: asked.append(dialog.type))
+    paths = ["/tools/new", "/tools/upload", f"/tools/batch/credential?id={admin.add_tool(api)}", "/agents/new"]
+    for path in [*paths, "/keys/new", "/users", f"/users/{admin.id}", "/account"]:
+        page.goto(path)
+        page.locator("main .form-control:visible").first.click()
+        page.keyboard.type("1")
+        page.click(".brand")
+        expect(page.locator("h1")).to_have_text("Tools")
+        assert asked == ["beforeunload"], path
+        asked.clear()
+
+
+def test_changes_are_still_unsaved_after_a_save_that_never_arrived(visitor, page):
+    page.goto("/keys/new")
+    visitor.fill(Name="half done")
+    asked = []
+    page.on("dialog", lambda dialog: asked.append(dialog.type))
+    # As after the browser's Stop button, the page stays where it is.
+    page.route("**/keys/new", lambda route: route.fulfill(status=204))
+    with page.expect_response("**/keys/new"):
+        visitor.press("Create key")
+    assert asked == []
+    visitor.press("Agents")
+    expect(page.locator("h1")).to_have_text("Agents")
+    assert asked == ["beforeunload"]

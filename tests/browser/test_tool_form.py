@@ -33,7 +33,7 @@ def add_row(button, name, kind, **parts):
     row.locator("[data-part=type]").select_option(kind)
     for part, value in parts.items():
         control = row.locator(f"[data-part={part}]")
-        control.check() if value is True else control.fill(value)
+        control.select_option(value) if part in ("need", "place") else control.fill(value)
 
 
 def test_a_tool_is_built_tested_and_saved_in_the_form(visitor, page, user, api):
@@ -47,7 +47,7 @@ def test_a_tool_is_built_tested_and_saved_in_the_form(visitor, page, user, api):
     visitor.press("Add header")
     visitor.fill(Header_name="X-Id", Header_value="7")
     params, body = (page.locator(f"[data-field={name}]") for name in ("request_params", "request_body"))
-    add_row(params.get_by_text("Add property"), "shop", "integer", required=True)
+    add_row(params.get_by_text("Add property"), "shop", "integer", need="required")
     add_row(body.get_by_text("Add property"), "lines", "object[]")
     add_row(
         body.get_by_text("Add nested property").last,
@@ -137,6 +137,47 @@ def test_faults_show_beside_their_fields_and_a_failed_submit_keeps_the_typing(vi
         "typed",
         '{"type": "array"}',
     ]
+
+
+def test_rows_offer_cookies_files_and_fixed_values_and_keep_the_rest(visitor, page, user, api):
+    params = {
+        "v": {"const": "2", "x-why": "pinned"},
+        "limit": {"type": "integer", "default": 5, "maximum": 9},
+        "tags": {"type": "array", "items": {"type": "string", "pattern": "^a", "format": "slug"}},
+        "q": {"type": "string", "in": "query", "examples": ["shoes"]},
+    }
+    body = {"type": "object", "description": "Kept with no rows.", "properties": {"old": {}}}
+    tool_id = user.add_tool(api, method="POST", request_params={"properties": params}, request_body=body)
+    page.goto(f"/tools/{tool_id}/edit")
+    in_params, in_body = (page.locator(f"[data-field={name}]") for name in ("request_params", "request_body"))
+    needs = in_params.get_by_label("Optional, required or fixed")
+    expect(needs.first).to_have_value("fixed")
+    for row, choices in [(0, ["required"]), (1, ["fixed", "optional"]), (3, ["fixed"])]:
+        for choice in choices:
+            needs.nth(row).select_option(choice)
+    expect(in_params.get_by_label("Fixed value")).to_have_value("shoes")
+    in_params.get_by_label("Type").nth(2).select_option("string")
+    add_row(in_params.get_by_text("Add property"), "theme", "string", place="cookie", need="fixed", default="dark")
+    in_body.get_by_label("Remove property").click()
+    assert json.loads(page.input_value("#request_body"))["description"] == body["description"]
+    add_row(in_body.get_by_text("Add property"), "scans", "file[]")
+    visitor.press("Save")
+    expect(page.get_by_role("status")).to_have_text("Saved.")
+    assert config(user)["request_params"] == {
+        "required": ["v"],
+        "properties": {
+            "v": {"examples": ["2"], "x-why": "pinned"},
+            "limit": params["limit"],
+            "tags": params["tags"]["items"],
+            "q": params["q"] | {"const": "shoes"},
+            "theme": {"type": "string", "in": "cookie", "const": "dark"},
+        },
+    }
+    scans = {"type": "array", "items": {"type": "string", "format": "binary"}}
+    assert config(user)["request_body"] == body | {"properties": {"scans": scans}}
+    visitor.press("Send request")
+    expect(page.locator("[data-report]")).to_contain_text("HTTP 200")
+    assert (api.last.target, api.last.headers["Cookie"]) == ("/x?v=2&q=shoes&limit=5", "theme=dark")
 
 
 def test_two_rows_of_one_name_cannot_be_saved(visitor, page, user, api):

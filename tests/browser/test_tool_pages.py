@@ -25,6 +25,22 @@ def test_the_list_is_dense_and_keeps_its_state_in_the_url(visitor, page, user, a
     assert (page.input_value("[name=q]"), rows.count()) == ("REFUND", 0)
 
 
+def test_long_names_are_shown_whole_and_found_by_their_words(visitor, page, user, api):
+    names = [f"{'repositoryPullRequestReview' * 3}{end}" for end in ("CreateOrder", "DeleteOrder")]
+    for name in names:
+        user.add_tool(api, name=name)
+    is_cut = "all => all.some(each => [each, each.parentElement].some(box => box.scrollWidth > box.clientWidth))"
+    page.reload()
+    assert not page.locator(".whole-name").evaluate_all(is_cut)
+    page.goto("/keys/new")
+    expect(page.locator("[data-choices] .whole-name")).to_have_count(2)
+    visitor.fill(Search_tools="create order")
+    expect(page.locator("[data-choices] .whole-name")).to_have_text(names[:1])
+    visitor.press("Add all shown")
+    expect(page.locator(".whole-name")).to_have_count(2)
+    assert not page.locator(".whole-name").evaluate_all(is_cut)
+
+
 def test_export_download_duplicate_and_delete(visitor, page, user, api):
     tool_id = user.add_tool(api, name="天气")
     page.goto(f"/tools/{tool_id}/code")

@@ -150,8 +150,11 @@ class Visit:
             self.submit("/tools/try", **fields)
             self.submit("/tools/new", shown_again=fields is not form, **fields)
         self.submit("/tools/upload", text=json.dumps(marked_tools(self.api.url)["userinfo"] | {"name": "uploaded"}))
-        self.submit("/tools/batch/credential", id=self.tools["password"])
-        self.submit("/tools/batch/credential", id=self.tools["password"], confirmed="yes", **auth)
+        self.keep(self.session.get(f"{self.product.url}/tools/batch/credential?id={self.tools['password']}"))
+        batch = {"id": self.tools["password"], "mode": "replace", **auth}
+        preview = self.submit("/tools/batch/credential", shown_again=True, **batch).text
+        reviewed = re.search(r'name="reviewed" value="(\w+)"', preview)[1]
+        assert "Done for 1 of 1" in self.submit("/tools/batch/credential", reviewed=reviewed, **batch).text
         self.submit(f"/tools/{self.tools['password']}/test")
         self.tools["duplicate"] = self.submit(f"/tools/{self.tools['copies']}/duplicate").url.split("/")[-2]
         self.secrets += set(

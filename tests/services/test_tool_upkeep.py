@@ -49,6 +49,39 @@ def test_one_credential_for_many_tools(product, user, api):
     assert sent == [("Bearer new", None, "kept")] * 2 + [(None, SECRET, "kept")]
 
 
+def test_a_new_credential_keeps_each_tools_placement(user, api):
+    auths = [
+        {"type": "none"},
+        {"type": "api_key", "in": "query", "name": "appid", "key": SECRET},
+        {"type": "bearer", "key": SECRET},
+        {"type": "basic", "username": "me", "password": SECRET},
+    ]
+    ids, batch = [user.add_tool(api, auth=auth) for auth in auths], TOOLS + "/batch/credential"
+    for body, field in [
+        ({}, "auth"),
+        ({"credential": {"key": "k"}, "auth": auths[2]}, "auth"),
+        ({"credential": {"key": "k", "in": "header"}}, "credential"),
+        ({"credential": {"client_secret": "used by none"}}, "credential"),
+        ({"credential": {"key": ""}}, "credential"),
+        ({"credential": {"key": "k", "username": "you"}}, "credential.password"),
+    ]:
+        assert refusal(user("POST", batch, {"ids": ids, **body})) == (400, "invalid_auth", field)
+    outcome = user.data("POST", batch, {"ids": ids, "credential": {"key": "new"}})
+    assert outcome == {"done": ids[1:3], "failed": [], "unchanged": [ids[0], ids[3]]}
+    assert user.data("POST", batch, {"ids": ids, "credential": {"password": "pw"}})["done"] == ids[3:]
+    for tool_id in ids:
+        user.data("POST", f"{TOOLS}/{tool_id}/test")
+    sent = [(seen.target, seen.headers["Authorization"]) for seen in api.seen]
+    assert sent == [("/x", None), ("/x?appid=new", None), ("/x", "Bearer new"), ("/x", "Basic bWU6cHc=")]
+
+
+def test_a_search_finds_its_words_however_a_name_joins_them(user, api):
+    names = ["create-order", "createOrder", "create_order", "orders.create"]
+    for name in [*names, "create-user", "delete-order"]:
+        user.add_tool(api, name=name, description="")
+    assert {tool["name"] for tool in user.data("GET", TOOLS + "?q=Create%20%20order")["tools"]} == set(names)
+
+
 def test_many_tools_are_deleted_unless_one_is_in_use(user, api):
     ids = [user.add_tool(api) for _ in range(3)]
     user.add_agent(ids[2])

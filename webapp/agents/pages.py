@@ -14,6 +14,7 @@ from webapp.agents.forms import AgentForm
 from webapp.agents.models import Agent
 from webapp.api import respond
 from webapp.forms import Form
+from webapp.keys.service import keys_for_agent
 from webapp.pages import go_to
 from webapp.settings import current_settings
 
@@ -85,7 +86,7 @@ def delete(agent_id: str) -> ResponseReturnValue:
         flash(gettext("The agent was deleted."))
         return go_to(".index")
 
-    return form.submit(remove) or form.page("agents/delete.html", agent=agent)
+    return form.submit(remove) or form.page("agents/delete.html", agent=agent, keys=keys_for_agent(agent))
 
 
 def _limits(agent: Agent | None) -> dict[str, Any]:

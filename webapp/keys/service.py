@@ -49,6 +49,10 @@ def list_keys(owner: User) -> list[AccessKey]:
     )
 
 
+def keys_for_agent(agent: Agent) -> list[AccessKey]:
+    return list(db.session.scalars(select(AccessKey).where(AccessKey.agents.contains(agent)).order_by(AccessKey.name)))
+
+
 def get_key(owner: User, key_id: str) -> AccessKey:
     key = db.session.scalar(select(AccessKey).where(AccessKey.id == parse_id(key_id), AccessKey.owner_id == owner.id))
     if key is None:

@@ -17,6 +17,7 @@ from webapp.accounts.models import User
 from webapp.agents.models import Agent
 from webapp.api import Paging
 from webapp.extensions import db, parse_id
+from webapp.keys.models import AccessKey
 from webapp.tools.models import ExternalDataTool
 
 _BY_ID = select(ExternalDataTool).where(
@@ -69,17 +70,19 @@ def all_matching(owner: User, search: Search, limit: int | None = None) -> list[
 
 
 def _matching(owner: User, search: Search) -> tuple[_Queries, dict[str, Any]]:
-    pattern = "%" + re.sub("[/%_]", r"/\g<0>", search.q.casefold()) + "%"
-    return _queries(bool(search.status), bool(search.q)), {"owner": owner.id, "status": search.status, "q": pattern}
+    """Each word must be somewhere in the text, so "create order" finds both create-order and createOrder."""
+    words = enumerate(dict.fromkeys(search.q.casefold().split()))
+    patterns = {f"word{number}": "%" + re.sub("[/%_]", r"/\g<0>", word) + "%" for number, word in words}
+    return _queries(bool(search.status), tuple(patterns)), {"owner": owner.id, "status": search.status, **patterns}
 
 
 @cache
-def _queries(by_status: bool, by_text: bool) -> _Queries:
-    """Built once, as building a query takes longer than running it."""
+def _queries(by_status: bool, patterns: tuple[str, ...]) -> _Queries:
+    """Built once, as building a query takes longer than running it. `patterns` are names of parameters."""
     columns = ExternalDataTool.__table__.c
     conditions = [columns.owner_id == bindparam("owner")]
     conditions += [columns.status == bindparam("status")] if by_status else []
-    conditions += [columns.search_text.like(bindparam("q"), escape="/")] if by_text else []
+    conditions += [columns.search_text.like(bindparam(name), escape="/") for name in patterns]
     newest_first = (columns.created_at.desc(), columns.id.desc())
     summaries = select(*(columns[name] for name in Summary._fields)).where(*conditions).order_by(*newest_first)
     return _Queries(
@@ -128,6 +131,12 @@ def blocking_agents(tools: Iterable[ExternalDataTool]) -> list[tuple[Agent, str]
 
 def agents_using(tool: ExternalDataTool) -> list[Agent]:
     return [agent for agent, _ in blocking_agents([tool])]
+
+
+def keys_using(tools: Iterable[ExternalDataTool]) -> list[Row[uuid.UUID, str]]:
+    """The id and name of each access key that has one of the tools."""
+    has_one = AccessKey.tools.any(ExternalDataTool.id.in_([tool.id for tool in tools]))
+    return list(db.session.execute(select(AccessKey.id, AccessKey.name).where(has_one).order_by(AccessKey.name)))
 
 
 def get_tools(owner: User, tool_ids: Iterable[str], field: str) -> list[ExternalDataTool]:

@@ -1,8 +1,9 @@
 import json
+import math
 from contextlib import suppress
 from typing import Any
 
-from flask import Blueprint, abort, flash, render_template, request
+from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from werkzeug import Response
@@ -15,21 +16,24 @@ from toolcrib.names import function_name
 from webapp.accounts.tokens import current_user
 from webapp.forms import Form
 from webapp.manager_client import manager
-from webapp.pages import attachment, go_to
+from webapp.pages import attachment, go_to, url_with
 from webapp.tools import service
 from webapp.tools.connection_test import argument_inputs
 from webapp.tools.examples import examples
 from webapp.tools.forms import FileOrTextForm, ToolForm
-from webapp.tools.lookup import Search, active_ref, agents_using, get_tool, search_tools
+from webapp.tools.lookup import Search, active_ref, agents_using, get_tool, keys_using, search_tools
 from webapp.tools.models import ExternalDataTool
 
 blueprint = Blueprint("tools", __name__, url_prefix="/tools", template_folder="templates")
 
 
 @blueprint.get("")
-def index() -> str:
+def index() -> ResponseReturnValue:
     search = Search.from_query()
     tools, total = search_tools(current_user(), search)
+    if search.page > 1 and not tools:
+        # As after deleting all the tools of the last page.
+        return redirect(request.path + url_with(page=math.ceil(total / search.page_size)), 303)
     return render_template("tools/index.html", search=search, tools=tools, total=total, examples=examples())
 
 
@@ -73,7 +77,9 @@ def detail(tool_id: str) -> str:
     tool = get_tool(current_user(), tool_id)
     stored = _stored(tool)
     inputs = argument_inputs(Signature(Definition.read(stored["definition"])), {}) if "definition" in stored else []
-    return render_template("tools/detail.html", tool=tool, agents=agents_using(tool), inputs=inputs, **stored)
+    return render_template(
+        "tools/detail.html", tool=tool, agents=agents_using(tool), keys=keys_using([tool]), inputs=inputs, **stored
+    )
 
 
 @blueprint.get("/<tool_id>/code")
@@ -94,7 +100,7 @@ def download(tool_id: str, kind: str) -> Response:
 @blueprint.route("/<tool_id>/edit", methods=["GET", "POST"])
 def edit(tool_id: str) -> ResponseReturnValue:
     tool = get_tool(current_user(), tool_id)
-    stored = _stored(tool, request.args.get("version", type=int))
+    stored = _stored(tool)
     refusal = stored.get("refusal")
     if (
         refusal
@@ -130,7 +136,9 @@ def delete(tool_id: str) -> ResponseReturnValue:
         flash(gettext("The tool was deleted."))
         return go_to(".index")
 
-    return form.submit(remove) or form.page("tools/delete.html", tool=tool, agents=agents_using(tool))
+    return form.submit(remove) or form.page(
+        "tools/delete.html", tool=tool, agents=agents_using(tool), keys=keys_using([tool])
+    )
 
 
 def created(tool: ExternalDataTool) -> Response:
@@ -138,10 +146,10 @@ def created(tool: ExternalDataTool) -> Response:
     return go_to("pages.tools.detail", tool_id=tool.id)
 
 
-def _stored(tool: ExternalDataTool, version: int | None = None) -> dict[str, Any]:
+def _stored(tool: ExternalDataTool) -> dict[str, Any]:
     """The tool's definition and code, or else the refusal that says why they cannot be shown."""
     try:
-        stored = manager().read_tool(active_ref(tool), version)
+        stored = manager().read_tool(active_ref(tool))
     except Refusal as refusal:
         return {"refusal": refusal}
     return {"definition": stored["definition"], "code": stored["code"]}

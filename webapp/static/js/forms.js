@@ -1,5 +1,6 @@
 // What forms do as they are filled in.
 import { ask, pageIn, whenTypingPauses } from "./server.js";
+import { joinSession, sessionOf } from "./session.js";
 
 const REPEAT_MILLISECONDS = 3000;
 
@@ -58,7 +59,7 @@ export function liveCheck(form) {
     check();
   });
   // A test needs the whole form, so it also marks the fields that were passed over.
-  form.addEventListener("trial", () => {
+  form.addEventListener("connection-test", () => {
     for (const place of places) touched.add(place.dataset.fault);
     check();
   });
@@ -76,25 +77,30 @@ function showInputs(container, html) {
   }
 }
 
+/** Asks before a form with changes is left, and sends it only if the server is there to take it. */
 export function guardUnsaved(form) {
-  let unsaved = Boolean(form.querySelector("[data-refused]"));
   const notice = form.querySelector("[data-unsent]");
-  let busyUntil = 0;
+  let unsaved = "unsaved" in notice.dataset;
+  let [busyUntil, submitting] = [0, false];
   form.addEventListener("input", ({ target }) => (unsaved ||= !target.closest("[data-arguments], [type=search]")));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (performance.now() < busyUntil) return;
     busyUntil = Infinity;
-    // Sent while offline or signed out, what was typed would be lost. A new sign-in also has a new CSRF token.
+    // Sent while offline or signed out, what was typed would be lost.
     const response = await ask(notice.dataset.unsent);
-    busyUntil = response ? performance.now() + REPEAT_MILLISECONDS : 0;
-    notice.hidden = Boolean(response);
-    if (!response) return notice.scrollIntoView({ block: "center" });
-    form.elements.csrf_token.value = (await pageIn(response)).querySelector("[name=csrf_token]").value;
-    unsaved = false;
+    const signedIn = Boolean(response) && joinSession(sessionOf(await pageIn(response)));
+    busyUntil = signedIn ? performance.now() + REPEAT_MILLISECONDS : 0;
+    notice.hidden = signedIn;
+    if (!signedIn) return notice.scrollIntoView({ block: "center" });
+    submitting = true;
     form.submit();
   });
-  addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+  addEventListener("beforeunload", (event) => {
+    if (unsaved && !submitting) event.preventDefault();
+    // If the user stops the submission, the changes are still unsaved.
+    submitting = false;
+  });
 }
 
 /** A double click must not make two keys. The block is short, since a download leaves the page where it is. */

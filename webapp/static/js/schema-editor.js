@@ -9,8 +9,7 @@ export function schemaEditor(section) {
   let root;
 
   function save() {
-    const empty = !root.children.some((child) => child.name) && !root.hiddenKeywords.length;
-    textarea.value = empty ? "" : JSON.stringify(root, null, 2);
+    textarea.value = root.isBlank ? "" : JSON.stringify(root, null, 2);
     announceChange(textarea);
   }
 
@@ -28,19 +27,27 @@ export function schemaEditor(section) {
     const element = template.content.firstElementChild.cloneNode(true);
     const [controls, more, nested] = element.children;
     const parts = Object.fromEntries([...controls.querySelectorAll("[data-part]")].map((input) => [input.dataset.part, input]));
-    const property = (input) => (input.type === "checkbox" ? "checked" : "value");
+    const showsPlace = parent === root && Boolean(section.dataset.schemaEditor);
     const showStructure = () => {
       nested.hidden = nested.disabled = !row.nests;
-      parts.enum.disabled = row.nests;
-      more.textContent = row.hiddenKeywords.length ? `${template.dataset.more} ${row.hiddenKeywords.join(", ")}` : "";
+      parts.enum.disabled = !row.takesValues;
+      parts.default.placeholder = parts.default.ariaLabel = row.need === "fixed" ? template.dataset.fixed : template.dataset.default;
+      // Only text can be fixed as empty.
+      parts.default.required = row.need === "fixed" && !["string", ""].includes(row.type);
+      const hidden = row.hiddenKeywords(showsPlace);
+      more.textContent = hidden.length ? `${template.dataset.more} ${hidden.join(", ")}` : "";
     };
 
-    for (const [name, input] of Object.entries(parts)) input[property(input)] = row[name];
-    controls.querySelector("[data-place]").hidden = parent !== root || !section.dataset.schemaEditor;
+    for (const [name, input] of Object.entries(parts)) input.value = row[name];
+    parts.place.hidden = !showsPlace;
     controls.addEventListener("input", ({ target }) => {
-      row[target.dataset.part] = target.dataset.part === "name" ? target.value.trim() : target[property(target)];
+      row[target.dataset.part] = target.dataset.part === "name" ? target.value.trim() : target.value;
       // "7" means something else under the new type.
-      if (target === parts.type) for (const name of ["enum", "default"]) row[name] = row.nests && name === "enum" ? "" : parts[name].value;
+      if (target === parts.type) {
+        row.enum = row.takesValues ? parts.enum.value : "";
+        if (parts.default.value) row.default = parts.default.value;
+      }
+      if (target === parts.need) parts.default.value = row.default;
       showStructure();
       checkNames(element.parentElement);
       save();
@@ -68,7 +75,7 @@ export function schemaEditor(section) {
   function checkNames(list) {
     const seen = new Set();
     for (const element of list.children) {
-      const [name, ...others] = element.firstElementChild.querySelectorAll("input:not([type=checkbox]), textarea");
+      const [name, ...others] = element.firstElementChild.querySelectorAll("input, textarea");
       const text = name.value.trim();
       const unnamed = !text && (others.some((input) => input.value) || element.querySelector("li"));
       name.setCustomValidity(text && seen.has(text) ? template.dataset.duplicate : unnamed ? template.dataset.unnamed : "");

@@ -1,7 +1,9 @@
 // A JSON Schema as rows. Each row keeps its whole schema, and an edit touches only its own keyword.
 
 const SIMPLE_TYPES = ["string", "integer", "number", "boolean", "object"];
-const SHOWN = ["type", "description", "enum", "default", "required", "properties", "items", "in"];
+const PLACES = ["header", "cookie"];
+// A stored secret. It is filled in only where it is a `const` or a `default`.
+const MASK = "********";
 
 const isObject = (value) => value !== null && typeof value === "object" && !Array.isArray(value) && !JSON.isRawJSON?.(value);
 
@@ -60,18 +62,25 @@ export class Row {
     const type = list && this.item === this.schema ? (this.schema.items ?? undefined) && "other" : this.item.type;
     const composed = ["$ref", "anyOf", "oneOf", "allOf"].some((keyword) => keyword in this.item);
     if (type === undefined ? composed : !SIMPLE_TYPES.includes(type)) return "other";
-    return (type ?? "") + (list ? "[]" : "");
+    return (type === "string" && this.item.format === "binary" ? "file" : (type ?? "")) + (list ? "[]" : "");
   }
 
+  /** What describes the value moves along into a list's items, and back out of them. */
   set type(chosen) {
-    const [old, list] = [this.item, chosen.endsWith("[]")];
-    const carried = { enum: old.enum, properties: old.properties };
-    for (const keyword of Object.keys(carried)) delete old[keyword];
+    const [old, list, type] = [this.item, chosen.endsWith("[]"), chosen.replace("[]", "")];
+    const carried = { enum: old.enum, format: old.format === "binary" ? undefined : old.format };
+    for (const keyword of ["enum", "format", "properties"]) delete old[keyword];
     if (Array.isArray(old.required)) delete old.required;
+    if (!list) Object.assign(this.schema, { ...old, ...this.schema });
     setOrDrop(this.schema, "items", list ? (old === this.schema ? {} : old) : undefined);
     if (list) this.schema.type = "array";
-    setOrDrop(this.item, "type", chosen.replace("[]", "") || undefined);
-    if (this.item.type !== "object") setOrDrop(this.item, "enum", carried.enum);
+    setOrDrop(this.item, "type", type === "file" ? "string" : type || undefined);
+    setOrDrop(this.item, "format", type === "file" ? "binary" : carried.format);
+    if (this.takesValues) setOrDrop(this.item, "enum", carried.enum);
+  }
+
+  get takesValues() {
+    return !this.nests && this.item.format !== "binary";
   }
 
   get description() {
@@ -100,37 +109,82 @@ export class Row {
     return this.item.type === "string" ? values : values.map(jsonOrText);
   }
 
+  get #valueKeyword() {
+    return "const" in this.schema ? "const" : "default";
+  }
+
+  /** The fixed value if there is one, and otherwise the default. */
   get default() {
-    const value = this.schema.default;
-    return typeof value === "string" && this.schema.type === "string" ? value : (JSON.stringify(value) ?? "");
+    const value = this.schema[this.#valueKeyword];
+    return typeof value === "string" && this.#holdsText(value) ? value : (JSON.stringify(value) ?? "");
   }
 
   set default(text) {
-    setOrDrop(this.schema, "default", text === "" ? undefined : this.schema.type === "string" ? text : jsonOrText(text));
+    const absent = text === "" && this.need !== "fixed";
+    setOrDrop(this.schema, this.#valueKeyword, absent ? undefined : this.schema.type === "string" ? text : jsonOrText(text));
   }
 
-  get required() {
-    return this.listed || this.schema.required === true;
+  /** Whether text that is shown without quotes would be read back the same. */
+  #holdsText(text) {
+    return this.schema.type === "string" || jsonOrText(text) === text;
   }
 
-  /** In the style that the schema already uses: a flag on the property, or else the parent's list. */
-  set required(wanted) {
+  /** "optional", "required" or "fixed". */
+  get need() {
+    if ("const" in this.schema) return "fixed";
+    return this.listed || this.schema.required === true ? "required" : "optional";
+  }
+
+  set need(chosen) {
+    if (chosen === this.need) return;
+    if (chosen === "fixed") return this.#fix();
+    if (this.need === "fixed") this.#unfix();
+    // In the style that the schema already uses: a flag on the property, or else the parent's list.
     const flagged = typeof this.schema.required === "boolean";
-    if (flagged) this.schema.required = wanted;
-    this.listed = wanted && !flagged;
+    if (flagged) this.schema.required = chosen === "required";
+    this.listed = chosen === "required" && !flagged;
   }
 
-  get header() {
-    return this.schema.in === "header";
+  #fix() {
+    const { schema } = this;
+    this.hadDefault = "default" in schema;
+    schema.const = this.hadDefault ? schema.default : (schema.examples?.[0] ?? schema.example ?? "");
+    delete schema.default;
   }
 
-  set header(wanted) {
-    setOrDrop(this.schema, "in", wanted ? "header" : undefined);
+  /** The value becomes an example, which the test offers. As a new default it would be sent unasked. */
+  #unfix() {
+    const { const: value, examples } = this.schema;
+    delete this.schema.const;
+    if (this.hadDefault || value === MASK) this.schema.default = value;
+    else if (value !== "") {
+      const others = (Array.isArray(examples) ? examples : []).filter((each) => JSON.stringify(each) !== JSON.stringify(value));
+      this.schema.examples = [value, ...others];
+    }
   }
 
-  get hiddenKeywords() {
-    const keywords = new Set([...Object.keys(this.schema), ...Object.keys(this.item)]);
-    return [...keywords].filter((keyword) => !SHOWN.includes(keyword));
+  /** Empty for the URL: the path if it has a placeholder of this name, and otherwise the query. */
+  get place() {
+    const place = String(this.schema.in).trim().toLowerCase();
+    return PLACES.includes(place) ? place : "";
+  }
+
+  set place(chosen) {
+    setOrDrop(this.schema, "in", chosen || undefined);
+  }
+
+  /** The keywords that are kept but have no input. */
+  hiddenKeywords(showsPlace) {
+    const ofItem = ["type", "enum", "required", ...(this.nests ? ["properties"] : []), ...(this.item.format === "binary" ? ["format"] : [])];
+    const ofValue = ["type", "required", "description", this.#valueKeyword, ...(showsPlace ? ["in"] : [])];
+    const without = (schema, shown) => Object.keys(schema).filter((keyword) => !shown.includes(keyword));
+    if (this.item === this.schema) return without(this.schema, [...ofItem, ...ofValue]);
+    return [...new Set([...without(this.schema, [...ofValue, "items"]), ...without(this.item, ofItem)])];
+  }
+
+  /** For a root: whether it says nothing at all. */
+  get isBlank() {
+    return Object.entries(this.toJSON()).every(([keyword, value]) => keyword === "type" || (keyword === "properties" && !Object.keys(value).length));
   }
 
   toJSON() {

@@ -1,13 +1,14 @@
 // Attaches each behaviour to the elements that ask for it. All text and all rules come from the server.
 import { batch } from "./batch.js";
 import { chat } from "./chat.js";
+import { connectionTest } from "./connection-test.js";
 import { authFields, guardUnsaved, liveCheck, replaceMasksWhole, rows, sendOnce, upload } from "./forms.js";
 import { importPage } from "./import.js";
 import { guesses } from "./guesses.js";
 import { liveSearch, refresh } from "./live.js";
 import { picker } from "./picker.js";
 import { schemaEditor } from "./schema-editor.js";
-import { trial } from "./trial.js";
+import { shareSession } from "./session.js";
 
 const behaviours = {
   "[data-auth]": authFields,
@@ -15,7 +16,7 @@ const behaviours = {
   "[data-rows]": rows,
   "[data-schema-editor]": schemaEditor,
   "[data-picker]": picker,
-  "[data-trial]": trial,
+  "[data-connection-test]": connectionTest,
   "[data-check]": liveCheck,
   "[data-guard]": guardUnsaved,
   "[data-upload]": upload,
@@ -25,11 +26,14 @@ const behaviours = {
   "[data-chat]": chat,
   "[data-copy]": copyButton,
   "time[datetime]": localTime,
+  // Turns the history entry into a GET. Going back to a POST is a browser error, as no page is cached.
+  "[data-posted]": () => history.replaceState(null, "", location.href),
   // Otherwise a reload would send the form again, and make another key.
   "[data-shown-once]": (element) => history.replaceState(null, "", element.dataset.shownOnce),
 };
 for (const [selector, attach] of Object.entries(behaviours)) document.querySelectorAll(selector).forEach(attach);
 sendOnce();
+shareSession();
 replaceMasksWhole();
 if (document.querySelector("[data-refresh]")) refresh();
 document.querySelector("[aria-invalid=true]")?.focus();

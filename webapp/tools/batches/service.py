@@ -5,10 +5,7 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from toolcrib.auth.kinds import read_auth
-from toolcrib.errors import Problem, Refusal, refuse
-from toolcrib.messages import Text
-from toolcrib.tool import check_definition
+from toolcrib.errors import Refusal
 from toolcrib.validation import Input, Trimmed
 from webapp.accounts.models import User
 from webapp.manager_client import manager
@@ -37,20 +34,12 @@ def definitions_of(tools: Sequence[ExternalDataTool]) -> list[dict[str, Any]]:
     return [definition for part in parts for definition in manager().read_definitions(part)]
 
 
-def change_credential(owner: User, tools: Sequence[ExternalDataTool], auth: Any) -> Outcome:
-    read_auth(auth)
-    updates = {
-        str(tool.id): (definition | {"auth": auth}, tool.revision)
-        for tool, definition in zip(tools, definitions_of(tools), strict=True)
-    }
-    for definition, _ in updates.values():
-        try:
-            check_definition(definition)
-        except Refusal as refusal:
-            cause = refusal.details[0].describe() if refusal.details else refusal.message
-            message = Text('Does not fit the tool "%(name)s". %(cause)s', name=definition["name"], cause=cause)
-            raise refuse("invalid_auth", [Problem("auth", message)]) from None
-    return _for_each(tools, lambda tool_id: service.update_tool(owner, tool_id, *updates[tool_id]))
+def update_tools(owner: User, updates: Sequence[tuple[ExternalDataTool, dict[str, Any]]]) -> Outcome:
+    """Save each tool's new definition, unless someone has saved that tool since it was read."""
+    by_id = {str(tool.id): (definition, tool.revision) for tool, definition in updates}
+    return _for_each(
+        [tool for tool, _ in updates], lambda tool_id: service.update_tool(owner, tool_id, *by_id[tool_id])
+    )
 
 
 def delete_tools(owner: User, tools: Sequence[ExternalDataTool]) -> Outcome:

@@ -2,7 +2,7 @@
 import { announceChange } from "./forms.js";
 import { ask } from "./server.js";
 
-export function trial(panel) {
+export function connectionTest(panel) {
   const form = panel.closest("form");
   const [button, report] = [panel.querySelector("[data-send]"), panel.querySelector("[data-report]")];
 
@@ -10,8 +10,8 @@ export function trial(panel) {
     event.preventDefault();
     if (button.ariaBusy === "true") return;
     button.ariaBusy = "true";
-    form.dispatchEvent(new Event("trial"));
-    const response = await ask(panel.dataset.trial, form, { failed: (notice) => report.replaceChildren(notice) });
+    form.dispatchEvent(new Event("connection-test"));
+    const response = await ask(panel.dataset.connectionTest, form, { failed: (notice) => report.replaceChildren(notice) });
     if (response) report.innerHTML = await response.text();
     button.ariaBusy = "false";
   }

@@ -1,0 +1,79 @@
+"""Working out what a new credential changes in each of many tools, before anything is changed."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from toolcrib.auth.kinds import KINDS, read_auth
+from toolcrib.errors import Problem, Refusal, invalid, refuse
+from toolcrib.messages import Text
+from toolcrib.redaction import MASK
+from toolcrib.tool import check_definition
+from toolcrib.validation import unknown_key
+from webapp.accounts.models import User
+from webapp.tools.batches.service import Outcome, definitions_of, update_tools
+from webapp.tools.models import ExternalDataTool
+
+# The fields of `auth` that say who signs in, with their labels. The others say how, and each tool keeps its own.
+CREDENTIAL_FIELDS = {key: kind.roles[key].label for kind in KINDS.values() for key in kind.identity_keys()}
+
+Json = dict[str, Any]
+
+
+class Change(NamedTuple):
+    tool: ExternalDataTool
+    # As stored, with secrets masked.
+    definition: Json
+    # None if the tool stays as it is.
+    new_auth: Json | None = None
+
+    @property
+    def updated(self) -> Json:
+        return self.definition | {"auth": self.new_auth}
+
+
+def unchanged(tools: Sequence[ExternalDataTool]) -> list[Change]:
+    return list(map(Change, tools, definitions_of(tools)))
+
+
+def replacing_auth(tools: Sequence[ExternalDataTool], auth: Any) -> list[Change]:
+    """Every tool gets the same type, place, name and credential."""
+    cleaned = read_auth(auth).model_dump(by_alias=True, exclude_none=True)
+    return _plan(tools, "auth", lambda _old: cleaned)
+
+
+def keeping_placement(tools: Sequence[ExternalDataTool], credential: dict[str, str]) -> list[Change]:
+    """Each tool takes those of the values that its own type has. A tool that has none of them stays as it is."""
+    for key in credential.keys() - CREDENTIAL_FIELDS.keys():
+        raise invalid("invalid_auth", "credential", unknown_key(key, CREDENTIAL_FIELDS))
+
+    def new_auth(old: Json) -> Json | None:
+        keys = KINDS[old["type"]].identity_keys()
+        given = {key: credential[key] for key in keys if key in credential}
+        if not given:
+            return None
+        # Half of a new credential must not be joined to the secret half of the old one.
+        if missing := [key for key in keys if (old | given).get(key) == MASK]:
+            raise invalid("invalid_auth", f"credential.{missing[0]}", Text("Required."))
+        return old | given
+
+    changes = _plan(tools, "credential", new_auth)
+    if not any(change.new_auth for change in changes):
+        raise invalid("invalid_auth", "credential", Text("Enter a value that at least one of the tools uses."))
+    return changes
+
+
+def save(owner: User, changes: Sequence[Change]) -> Outcome:
+    return update_tools(owner, [(change.tool, change.updated) for change in changes if change.new_auth])
+
+
+def _plan(tools: Sequence[ExternalDataTool], field: str, new_auth: Callable[[Json], Json | None]) -> list[Change]:
+    changes = [change._replace(new_auth=new_auth(change.definition["auth"])) for change in unchanged(tools)]
+    for change in changes:
+        try:
+            if change.new_auth:
+                check_definition(change.updated)
+        except Refusal as refusal:
+            cause = refusal.details[0].describe() if refusal.details else refusal.message
+            message = Text('Does not fit the tool "%(name)s". %(cause)s', name=change.tool.name, cause=cause)
+            raise refuse("invalid_auth", [Problem(field, message)]) from None
+    return changes

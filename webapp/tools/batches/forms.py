@@ -1,0 +1,90 @@
+"""The form that gives many tools a new credential, and how it describes each change."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from flask_babel import lazy_gettext
+from wtforms import Field, RadioField, StringField
+
+from toolcrib.auth.base import Endpoint, Secret, Setting
+from toolcrib.auth.kinds import KINDS
+from toolcrib.http.urls import UrlParts
+from webapp.i18n import translate
+from webapp.tools.auth_form import AuthFields
+from webapp.tools.batches import credentials
+from webapp.tools.batches.credentials import CREDENTIAL_FIELDS, Change
+from webapp.tools.models import ExternalDataTool
+
+_SECRETS = {key for kind in KINDS.values() for key, role in kind.roles.items() if isinstance(role, Secret)}
+
+
+class CredentialForm(AuthFields):
+    mode = RadioField(
+        choices=[
+            ("keep", lazy_gettext("Enter a new secret. Each tool keeps its type, place and key name.")),
+            ("replace", lazy_gettext("Give every tool the same authentication.")),
+        ],
+        default="keep",
+    )
+
+    known_as = (
+        AuthFields.known_as | {f"new_{key}": f"credential.{key}" for key in CREDENTIAL_FIELDS} | {"mode": "credential"}
+    )
+
+    def inputs_for(self, tools: Sequence[ExternalDataTool]) -> list[tuple[Field, bool]]:
+        """The inputs that at least one of the tools has a use for, and whether each is for a secret."""
+        used = {key for tool in tools for key in KINDS[tool.auth_type].identity_keys()}
+        return [(self[f"new_{key}"], key in _SECRETS) for key in CREDENTIAL_FIELDS if key in used]
+
+    def changes(self, tools: Sequence[ExternalDataTool]) -> list[Change]:
+        if self.mode.data == "replace":
+            return credentials.replacing_auth(tools, self.auth())
+        typed = {key: self[f"new_{key}"].data for key in CREDENTIAL_FIELDS}
+        return credentials.keeping_placement(tools, {key: value for key, value in typed.items() if value})
+
+
+for _key, _label in CREDENTIAL_FIELDS.items():
+    setattr(CredentialForm, f"new_{_key}", StringField(lazy_gettext(_label)))
+
+
+class Row(NamedTuple):
+    """One tool in the preview. It holds no secret."""
+
+    tool: ExternalDataTool
+    origin: str
+    before: str
+    # Empty if the tool stays as it is.
+    after: str
+    erases: bool
+
+
+def preview(changes: Sequence[Change]) -> list[Row]:
+    return [
+        Row(
+            tool,
+            UrlParts.of(tool.url).base,
+            _placement(definition["auth"]),
+            _placement(new) if new else "",
+            new is not None and new["type"] == "none" != tool.auth_type,
+        )
+        for tool, definition, new in changes
+    ]
+
+
+def fingerprint(rows: Sequence[Row]) -> str:
+    """Differs if the preview would read differently, or if one of its tools has been saved since."""
+    return hashlib.sha256(repr([(row.tool.id, row.tool.revision, row.after) for row in rows]).encode()).hexdigest()
+
+
+def _placement(auth: dict[str, Any]) -> str:
+    """Such as "API key · Header · X-API-Key"."""
+    kind = KINDS[auth["type"]]
+    parts: list[str] = [kind.label]
+    for name, role in kind.roles.items():
+        value = auth.get(kind.model_fields[name].alias or name)
+        if value and isinstance(role, Endpoint):
+            parts.append(UrlParts.of(value).base)
+        elif value and isinstance(role, Setting):
+            parts.append(role.choices.get(value, value))
+    return " · ".join(map(translate, parts))
