@@ -47,6 +47,7 @@ HOLDERS = {
     "own header": lambda at: native(at, headers={" X-Api-Key": f" {TOKEN} "}),
     "own copy": lambda at: native(at, auth={"type": "bearer", "key": TOKEN}, headers={"X-Note": f"is {TOKEN}"}),
     "own query": lambda at: native(at, f"/x?v=1&access_token={TOKEN}"),
+    "own mark": lambda at: native(at, headers={"X-Note": TOKEN}, secrets={"headers.X-Note": True}),
     "own const": lambda at: native(at, request_body=members(auth=members(api_key={"const": TOKEN}))),
     "own default": lambda at: native(at, request_params=members(api_key={"type": "string", "default": TOKEN})),
 }
@@ -87,6 +88,13 @@ def test_it_moves_when_the_user_asks_or_the_description_names_no_server(holder):
 def test_a_base_url_stands_for_one_missing_server():
     commands = "\n".join(f"curl {at}/x -u me:{TOKEN}" for at in ("{{api}}", "{{api}}", "{{billing}}", HOME))
     assert list(map(holds_token, read(commands, URL).operations)) == [True, True, False, False]
+
+
+def test_what_is_marked_as_secret_or_not_keeps_its_mark_under_a_longer_base_url():
+    description = native(HOME, f"/{TOKEN}/room", secrets={"url.path.1": False, "url.path.2": True})
+    assert only(description, HOME + "/v2").definition["secrets"] == {"url.path.2": False, "url.path.3": True}
+    moved = only(description, URL + "/v2").definition
+    assert (moved["url"], moved["secrets"]) == (f"{URL}/v2/{TOKEN}/{{token}}", {"url.path.2": False})
 
 
 def test_all_but_the_secrets_reaches_the_new_server(api, call):

@@ -39,6 +39,13 @@ def test_the_api_gets_what_was_chosen(api, call):
     assert api.last.json["to"] == {"zip": 1}
 
 
+def test_a_text_body_can_be_fixed(api, call):
+    command = f"curl {api.url}/x -H 'Content-Type: text/plain' -d hello"
+    values = {"post_x": {"body": ValueChoice(mode="fixed")}}
+    call({}, **read_description(command.encode(), values=values).operations[0].definition)
+    assert api.last.body == b"hello"
+
+
 def test_an_arguments_value_is_its_example():
     schema = chosen(limit={"mode": "required", "value": "9"}, q={"mode": "optional", "value": "9"}).definition
     params = schema["request_params"]

@@ -5,11 +5,20 @@ from typing import Any
 from toolcrib.errors import invalid
 from toolcrib.importers.definitions.build import ValueChoices, build_definitions, check_base_url
 from toolcrib.importers.definitions.sample_values import ValueChoice
-from toolcrib.importers.drafts import Description, Mode, Operation, Skipped
+from toolcrib.importers.drafts import Description, Mode, Operation, SampleValue, Skipped
 from toolcrib.importers.formats import read_drafts
 from toolcrib.messages import Text
 
-__all__ = ["MAX_DESCRIPTION_BYTES", "Description", "Mode", "Operation", "Skipped", "ValueChoice", "read_description"]
+__all__ = [
+    "MAX_DESCRIPTION_BYTES",
+    "Description",
+    "Mode",
+    "Operation",
+    "SampleValue",
+    "Skipped",
+    "ValueChoice",
+    "read_description",
+]
 
 MAX_DESCRIPTION_BYTES = 20 * 1024 * 1024
 

@@ -22,10 +22,15 @@ class SampleValue(NamedTuple):
 
     # The key, unless an earlier value has the same one.
     name: str
-    key: str
+    # None for a body that is one value, such as a text.
+    key: str | None
     place: str
     mode: Mode
     value: Any
+
+    @property
+    def can_be_optional(self) -> bool:
+        return self.key is not None and self.place != "path"
 
 
 @dataclass

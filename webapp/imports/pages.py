@@ -6,11 +6,13 @@ from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
 
 from toolcrib.errors import Refusal
-from toolcrib.importers import read_description
+from toolcrib.importers import SampleValue, read_description
 from toolcrib.importers.servers import STAND_IN_SERVER
 from toolcrib.jsontext import as_text
+from toolcrib.messages import Text
 from webapp.accounts.tokens import current_user
 from webapp.api import respond
+from webapp.i18n import translate
 from webapp.imports.forms import ImportForm
 from webapp.imports.service import Plan, create_tools, plan_import
 from webapp.pages import go_to
@@ -18,6 +20,8 @@ from webapp.streams import json_lines
 from webapp.tools.forms import ToolForm
 
 blueprint = Blueprint("imports", __name__, url_prefix="/tools/import", template_folder="templates")
+
+_PLACES = {"path": Text("Path"), "query": Text("Query"), "header": Text("Header"), "body": Text("Body")}
 
 
 @blueprint.get("")
@@ -39,20 +43,20 @@ def preview() -> Response:
         {
             "settings": render_template("imports/settings.html", form=ImportForm.suggested_by(description), plan=plan),
             "operations": render_template("imports/operations.html", plan=plan, stand_in=STAND_IN_SERVER),
-            "values": _values(plan),
+            "values": {each.operation.name: list(map(_editable, each.operation.values)) for each in plan.candidates},
             "lost_secrets": any(each.operation.lost_secrets for each in plan.candidates),
         }
     )
 
 
-def _values(plan: Plan) -> dict[str, list[dict[str, str]]]:
-    """As text, since a browser would round a long number."""
+def _editable(sample: SampleValue) -> dict[str, object]:
     return {
-        each.operation.name: [
-            {"name": name, "place": place, "mode": mode, "value": "" if value is None else as_text(value)}
-            for name, _, place, mode, value in each.operation.values
-        ]
-        for each in plan.candidates
+        "name": sample.name,
+        "place": translate(_PLACES.get(sample.place, sample.place)),
+        "mode": sample.mode,
+        "canBeOptional": sample.can_be_optional,
+        # As text, since a browser would round a long number.
+        "value": "" if sample.value is None else as_text(sample.value),
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from toolcrib import jsontext
@@ -11,7 +12,7 @@ from toolcrib.errors import Refusal, field_name, invalid
 from toolcrib.http.urls import check_url
 from toolcrib.importers.coerce import as_dict, as_string, storable
 from toolcrib.importers.definitions.credential import GivenCredential, check_auth
-from toolcrib.importers.definitions.own_secrets import add_path_argument, remove_secrets
+from toolcrib.importers.definitions.own_secrets import add_path_argument, follow_marks, remove_secrets
 from toolcrib.importers.definitions.sample_values import ValueChoice, apply_choices, list_values
 from toolcrib.importers.drafts import Description, Draft, Operation, Skipped, Source
 from toolcrib.importers.messages import expands_too_far
@@ -102,9 +103,12 @@ class _Builder:
 
         server = _choose_server(draft, self.main, self._base_url)
         own_parameters = as_dict(as_dict(draft.fields.get("request_params")).get("properties"))
+        original = replace(draft, fields=dict(draft.fields))
         try:
             moved = self._choose_secrets(draft, server, secret_filter)
             written = {"name": name, "url": join_url(server, draft.path), **draft.fields}
+            if as_dict(original.fields.get("secrets")):
+                written["secrets"] = follow_marks(original, written)
             self.characters += len(jsontext.dumps(written))
             operation = check(written)
         except Refusal as refusal:

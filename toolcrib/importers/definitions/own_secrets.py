@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import unquote, unquote_plus
 
-from toolcrib.definition.model import read_definition
+from toolcrib.definition.model import Definition, read_definition
 from toolcrib.http.urls import PLACEHOLDER
 from toolcrib.importers.coerce import as_dict, as_list, as_string
 from toolcrib.importers.drafts import Draft
@@ -11,22 +11,19 @@ from toolcrib.importers.secret_filter import SecretFilter
 from toolcrib.importers.servers import STAND_IN_SERVER, is_absolute, join_url
 from toolcrib.names import unique
 from toolcrib.schema.normalize import map_children_and_defs
+from toolcrib.secrets.locations import slots_of
 from toolcrib.secrets.masking import find_secrets
 
 
 def remove_secrets(draft: Draft, secret_filter: SecretFilter) -> list[str]:
     """Take out `auth` and every other secret, and name those others. Raises a Refusal if the draft is not valid."""
-    url = join_url(draft.server if is_absolute(draft.server) else STAND_IN_SERVER, draft.path)
-    definition = read_definition(draft.fields | {"name": "draft", "url": url, "auth": None})
+    definition = _at_own_server(draft)
     found = find_secrets(definition)
     remover = _Remover(set(found.values()), secret_filter)
     fields = {key: value for key, value in definition.to_json().items() if key not in ("name", "url", "auth")}
     fields["headers"] = {name: value for name, value in definition.headers.items() if remover.keeps(name, value)}
     for part in ("request_params", "request_body"):
         fields[part] = remover.schema(fields.get(part), part)
-    # An entry that marks a value as secret would now point at nothing.
-    if "secrets" in fields:
-        fields["secrets"] = {field: False for field, is_secret in fields["secrets"].items() if not is_secret}
     draft.fields = fields
 
     path, _, query = draft.path.partition("#")[0].partition("?")
@@ -43,6 +40,37 @@ def remove_secrets(draft: Draft, secret_filter: SecretFilter) -> list[str]:
         segments.append(segment)
     draft.path = "/".join(segments) + (query and "?" + query)
     return remover.removed
+
+
+def _at_own_server(draft: Draft) -> Definition:
+    """The draft without `auth`, which may be incomplete if the user gives another."""
+    url = join_url(draft.server if is_absolute(draft.server) else STAND_IN_SERVER, draft.path)
+    marks = {
+        field: mark for field, mark in as_dict(draft.fields.get("secrets")).items() if not field.startswith("auth.")
+    }
+    return read_definition(draft.fields | {"name": "draft", "url": url, "auth": None, "secrets": marks})
+
+
+def follow_marks(original: Draft, written: dict[str, Any]) -> dict[str, bool]:
+    """An exported definition's `secrets`, for the values that are left and the places where they now stand."""
+    before = _at_own_server(original)
+    # Refuses a mark that never had a value.
+    find_secrets(before)
+    marks = before.secrets or {}
+    # A path segment's number changes with the base URL, so it is known by its value.
+    by_value = {
+        (slot.in_path or slot.field, value): marks[slot.field]
+        for slot, value in slots_of(before).items()
+        if slot.field in marks
+    }
+    followed = {
+        slot.field: by_value[key]
+        for slot, value in slots_of(read_definition(written | {"secrets": None})).items()
+        if not slot.in_auth and (key := (slot.in_path or slot.field, value)) in by_value
+    }
+    if written.get("auth") == original.fields.get("auth"):
+        followed |= {field: mark for field, mark in original.fields["secrets"].items() if field.startswith("auth.")}
+    return followed
 
 
 def add_path_argument(draft: Draft, name: str) -> None:

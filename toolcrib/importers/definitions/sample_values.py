@@ -14,10 +14,9 @@ from toolcrib.importers.secret_filter import SecretFilter
 from toolcrib.messages import Text
 from toolcrib.names import unique
 from toolcrib.redaction import MASK
+from toolcrib.schema.normalize import children
 from toolcrib.schema.resolved import type_of
 from toolcrib.validation import Input, Lower, unknown_key
-
-_STRUCTURE = ("properties", "required", "items")
 
 
 class ValueChoice(Input):
@@ -28,24 +27,27 @@ class ValueChoice(Input):
 
 
 def list_values(masked: Definition, secret_filter: SecretFilter) -> list[SampleValue]:
-    """Each top-level property, except those that are fixed to a secret."""
+    """Each top-level property, or a body that has none, except what is fixed to a secret."""
     values: dict[str, SampleValue] = {}
     for place, key, member, is_required in _members(masked):
         value = member["const"] if "const" in member else next(iter(as_list(member.get("examples"))), None)
         if value != MASK and not secret_filter.holds_secret(value):
-            name = unique(f"{place}_{key}", values) if key in values else key
+            name = "body" if key is None else key
+            name = unique(f"{place}_{name}", values) if name in values else name
             mode: Mode = "fixed" if "const" in member else "required" if is_required else "optional"
             values[name] = SampleValue(name, key, place, mode, value)
     return list(values.values())
 
 
-def _members(definition: Definition) -> Iterator[tuple[str, str, dict[str, Any], bool]]:
-    in_path = UrlParts.of(definition.url).placeholders
-    for is_body, schema in enumerate(map(as_dict, (definition.request_params, definition.request_body))):
+def _members(definition: Definition) -> Iterator[tuple[str, str | None, dict[str, Any], bool]]:
+    in_path, body = UrlParts.of(definition.url).placeholders, as_dict(definition.request_body)
+    for schema in (as_dict(definition.request_params), body):
         required = set(as_list(schema.get("required")))
         for key, member in as_dict(schema.get("properties")).items():
-            place = "body" if is_body else member.get("in") or ("path" if key in in_path else "query")
+            place = "body" if schema is body else member.get("in") or ("path" if key in in_path else "query")
             yield place, key, member, key in required
+    if body.get("type") in ("string", "array"):
+        yield "body", None, body, True
 
 
 def apply_choices(
@@ -56,26 +58,41 @@ def apply_choices(
         field = field_name(["values", operation, name])
         if not (sample := by_name.get(name)):
             raise invalid("invalid_config", field, unknown_key(name, by_name))
-        schema = definition["request_body" if sample.place == "body" else "request_params"]
-        member, value, mode = dict(schema["properties"][sample.key]), sample.value, choice.mode or sample.mode
-        if choice.value is not None:
-            value = _read_value(choice.value, sample, member, field)
-            _fit_type(member, value)
-        if mode == "optional" and sample.place == "path":
-            raise invalid("invalid_config", field, Text("A value in the path cannot be optional."))
-        if mode == "fixed" and value is None and "const" not in member:
-            raise invalid("invalid_config", field, Text("Enter the value to send."))
-
-        member = {keyword: each for keyword, each in member.items() if keyword not in ("const", "examples")}
-        if mode == "fixed":
-            # These describe what a caller may pass, and could contradict the value.
-            member = {keyword: each for keyword, each in member.items() if keyword not in _STRUCTURE} | {"const": value}
-        elif value is not None:
-            member["examples"] = [value]
-        schema["properties"][sample.key] = member
+        part, mode = "request_body" if sample.place == "body" else "request_params", choice.mode or sample.mode
+        schema = definition[part]
+        if sample.key is None:
+            definition[part] = _chosen_schema(schema, sample, mode, choice.value, field)
+            continue
+        members = schema["properties"]
+        members[sample.key] = _chosen_schema(members[sample.key], sample, mode, choice.value, field)
         required = [key for key in as_list(schema.pop("required", None)) if key != sample.key]
-        if required := required + [sample.key] * (mode == "required"):
+        if mode == "required":
+            required.append(sample.key)
+        if required:
             schema["required"] = required
+
+
+def _chosen_schema(member: dict[str, Any], sample: SampleValue, mode: Mode, given: Any, field: str) -> dict[str, Any]:
+    if mode == "optional" and not sample.can_be_optional:
+        raise invalid("invalid_config", field, Text("The request cannot be sent without this value."))
+    value = sample.value if given is None else _read_value(given, sample, member, field)
+    # The type was only guessed from the sample, so it gives way to the user's value.
+    is_retyped = given is not None and not _allows(member, value)
+    dropped = {"const", "examples"} | ({"default"} if mode != sample.mode else set())
+    if is_retyped or mode == "fixed":
+        if _has_fixed_part(member):
+            message = Text("Part of this value is already fixed. Change it in the tool after the import.")
+            raise invalid("invalid_config", field, message)
+        # These describe what a caller may pass, and could contradict the value.
+        dropped |= {"properties", "required", "items"}
+    chosen = {keyword: each for keyword, each in member.items() if keyword not in dropped}
+    if is_retyped:
+        chosen["type"] = type_of(value)
+    if mode != "fixed":
+        return chosen if value is None else chosen | {"examples": [value]}
+    if value is None and "const" not in member:
+        raise invalid("invalid_config", field, Text("Enter the value to send."))
+    return chosen | {"const": value}
 
 
 def _read_value(given: Any, sample: SampleValue, member: dict[str, Any], field: str) -> Any:
@@ -93,10 +110,10 @@ def _read_value(given: Any, sample: SampleValue, member: dict[str, Any], field: 
     return given
 
 
-def _fit_type(member: dict[str, Any], value: Any) -> None:
-    """The type was only guessed from the sample, so it gives way to the user's value."""
+def _allows(member: dict[str, Any], value: Any) -> bool:
     types, kind = as_list(member.get("type")) or [member.get("type")], type_of(value)
-    if "type" in member and kind not in types and not (kind == "integer" and "number" in types):
-        member["type"] = kind
-        for keyword in _STRUCTURE:
-            member.pop(keyword, None)
+    return "type" not in member or kind in types or (kind == "integer" and "number" in types)
+
+
+def _has_fixed_part(schema: dict[str, Any]) -> bool:
+    return any("const" in child or _has_fixed_part(child) for _, child in children(schema))

@@ -7,16 +7,20 @@ export function sampleValues(form) {
   const editors = new Map();
   let samples = {};
 
-  function row(operation, { name, place, mode, value }) {
+  function row(operation, { name, place, mode, canBeOptional, value }) {
     const element = copy("value-row");
     const [select, text] = element.querySelectorAll("select, textarea");
     element.querySelector("[data-name]").textContent = name;
     element.querySelector("[data-place]").textContent = place;
     for (const control of [select, text]) control.ariaLabel = `${control.ariaLabel}: ${name}`;
-    if (place === "path") select.querySelector("[value=optional]").remove();
+    if (!canBeOptional) select.querySelector("[value=optional]").remove();
     select.value = mode;
     text.value = value;
     const shown = text.value;
+    // In a value of one line, Enter is a habit and not a line break. Shift+Enter still makes one.
+    text.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && !event.shiftKey && !event.isComposing && !text.value.includes("\n")) event.preventDefault();
+    });
     element.addEventListener("input", () => {
       const choice = { mode: select.value, ...(text.value !== shown && { value: text.value }) };
       choices.set(operation, { ...choices.get(operation), [name]: choice });

@@ -11,7 +11,7 @@ export function importPage(form) {
   // Kept apart from the rows, since an operation has none while its name is taken.
   const unticked = new Set();
   let step = "choose";
-  let running;
+  let running, shownOperations;
 
   function goTo(next) {
     step = next;
@@ -35,10 +35,13 @@ export function importPage(form) {
     put(part("failure"), "");
     put(part("outdated"), refusal ?? "");
     if (refusal) return;
+    part("keep-secrets").hidden = !lostSecrets && !form.elements.keep_secrets.checked;
+    // Editing a value seldom changes the list, and replacing it would disturb the typing.
+    if (operations === shownOperations) return;
+    shownOperations = operations;
     const focused = document.activeElement;
     part("operations").innerHTML = operations;
     showValues(rows(), values);
-    part("keep-secrets").hidden = !lostSecrets && !form.elements.keep_secrets.checked;
     for (const box of boxes()) box.checked = !unticked.has(box.value);
     filter();
     (focused.name === "select" ? boxes().find((box) => box.value === focused.value) : focused)?.focus({ preventScroll: true });
