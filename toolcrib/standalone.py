@@ -1,11 +1,13 @@
 """What a generated file imports: the same executor, with the secrets taken from environment variables."""
 
 import asyncio
+import base64
 import os
 import sys
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
@@ -19,8 +21,17 @@ from toolcrib.http.client import Network, NetworkSettings
 from toolcrib.http.urls import UrlParts
 from toolcrib.jsontext import as_text
 from toolcrib.messages import Text
+from toolcrib.results.headers import headers_as_text
 from toolcrib.secrets.masking import masked_slots, unmask
 from toolcrib.tool import Tool
+
+
+class FullResult(NamedTuple):
+    result: Any
+    # The reply's headers that a model would get, such as `Link`.
+    headers: dict[str, str]
+    # The reply's bytes, if it is a binary file. If they were left out, `result` says why.
+    file: bytes | None
 
 
 class StandaloneTool:
@@ -40,6 +51,10 @@ class StandaloneTool:
 
     async def call(self, arguments: BaseModel | dict[str, Any]) -> Any:
         """Return the result. Raises Refusal if nothing could be sent, and CallError if the call failed."""
+        return (await self.call_in_full(arguments)).result
+
+    async def call_in_full(self, arguments: BaseModel | dict[str, Any]) -> FullResult:
+        """As `call`, with the reply's headers and file."""
         if isinstance(arguments, BaseModel):
             arguments = arguments.model_dump(by_alias=True, exclude_unset=True)
         try:
@@ -57,15 +72,26 @@ class StandaloneTool:
             await network.close()
         if outcome.error:
             raise outcome.error
-        return outcome.result
+        content = outcome.file and outcome.file.content
+        return FullResult(outcome.result, outcome.headers or {}, base64.b64decode(content) if content else None)
 
     def main(self) -> None:
-        """Call with the JSON object on the command line, and print the result."""
+        """Call with the JSON object on the command line, and print the result. A path after it is for a file reply."""
         try:
             typed = os.fsencode(sys.argv[1]) if sys.argv[1:] else b"{}"
-            print(as_text(asyncio.run(self.call(jsontext.read_document(typed, "invalid_arguments")))))
+            result, headers, file = asyncio.run(self.call_in_full(jsontext.read_document(typed, "invalid_arguments")))
         except (Refusal, CallError) as error:
             sys.exit(error.message)
+        print(as_text(result))
+        if headers:
+            print(headers_as_text(headers), file=sys.stderr)
+        if not sys.argv[2:]:
+            if file:
+                print("To save the file, give a path after the arguments.", file=sys.stderr)
+        elif file:
+            Path(sys.argv[2]).write_bytes(file)
+        else:
+            sys.exit("The reply has no binary file, so none was saved.")
 
     def _tool(self) -> Tool:
         """The same one while the secrets stay the same, so that an OAuth2 token outlives a call."""

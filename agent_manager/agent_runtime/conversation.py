@@ -23,6 +23,7 @@ from pydantic_ai.providers.openai_compatible import OpenAICompatibleProvider
 
 from agent_manager.agent_runtime.environment import INSTRUCTIONS, MODEL_KEY, MODEL_NAME, MODEL_URL, check_model_settings
 from agent_manager.agent_runtime.failures import explain
+from agent_manager.agent_runtime.files import tool_return
 from agent_manager.agent_runtime.model import CompatibleModel
 from agent_manager.agent_runtime.reply_text import ReplyText
 from agent_manager.agent_runtime.toolbox import MAX_CALLS_PER_TURN, Calls
@@ -88,7 +89,7 @@ def _opening(turn: Turn) -> dict[str, Any]:
         *history, question = turn.messages
         return {"user_prompt": question.content, "message_history": list(map(_as_history, history))}
     results: dict[str, Any] = {
-        call.call_id: call.result.text if call.result.ok else ToolFailed(call.result.text)
+        call.call_id: tool_return(call.result) if call.result.ok else ToolFailed(call.result.full_text)
         for call in turn.resumed.held
         if call.result
     }

@@ -3,17 +3,20 @@
 import re
 import secrets
 from collections.abc import AsyncGenerator, AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from openai.types.chat import ChatCompletion, ChatCompletionChunk
+from openai.types.chat import ChatCompletion, ChatCompletionChunk, ChatCompletionMessageFunctionToolCallParam
 from pydantic_ai import ModelSettings, RunContext, ToolDefinition
-from pydantic_ai.exceptions import ModelEmptyResponseError, ModelHTTPError
-from pydantic_ai.messages import ModelMessage
+from pydantic_ai.exceptions import ModelAPIError, ModelEmptyResponseError, ModelHTTPError
+from pydantic_ai.messages import ModelMessage, ModelResponse, ToolCallPart
 from pydantic_ai.models import CompletedStreamedResponse, ModelRequestParameters, StreamedResponse
 from pydantic_ai.models.openai import LenientChatCompletion, OpenAIChatModel, OpenAIStreamedResponse
+
+from agent_manager.agent_runtime.files import has_files, without_files
+from toolcrib import jsontext
 
 
 class CompatibleModel(OpenAIChatModel):
@@ -38,6 +41,28 @@ class CompatibleModel(OpenAIChatModel):
                 call.id = _unique(call.id, taken)
         return super().validate_completion(response)
 
+    @staticmethod
+    def _map_tool_call(t: ToolCallPart) -> ChatCompletionMessageFunctionToolCallParam:
+        """The model must see its earlier calls with the numbers that it wrote, or it repeats the rounded ones."""
+        call = OpenAIChatModel._map_tool_call(t)
+        with suppress(ValueError):
+            if isinstance(t.args, str) and isinstance(arguments := jsontext.loads(t.args), dict):
+                call["function"]["arguments"] = jsontext.encode(arguments).decode()
+        return call
+
+    async def request(
+        self,
+        messages: list[ModelMessage],
+        model_settings: ModelSettings | None,
+        model_request_parameters: ModelRequestParameters,
+    ) -> ModelResponse:
+        try:
+            return await super().request(messages, model_settings, model_request_parameters)
+        except ModelAPIError as error:
+            if not _may_refuse_files(error, messages):
+                raise
+        return await super().request(without_files(messages), model_settings, model_request_parameters)
+
     @property
     def streamed_response_cls(self) -> type[OpenAIStreamedResponse]:
         return _Stream
@@ -51,17 +76,33 @@ class CompatibleModel(OpenAIChatModel):
         run_context: RunContext[Any] | None = None,
     ) -> AsyncGenerator[StreamedResponse]:
         """A server that cannot stream is asked again for its whole reply."""
-        asked = (messages, model_settings, model_request_parameters)
+        options = (model_settings, model_request_parameters)
         async with AsyncExitStack() as stack:
             try:
-                stream = await stack.enter_async_context(super().request_stream(*asked, run_context))
-            except (ModelEmptyResponseError, ModelHTTPError) as error:
-                if isinstance(error, ModelHTTPError) and not re.search(r"(?i)\bstream", str(error.body)):
+                stream = await stack.enter_async_context(super().request_stream(messages, *options, run_context))
+            except (ModelEmptyResponseError, ModelAPIError) as error:
+                if _cannot_stream(error):
+                    whole = await self.request(messages, *options)
+                    stream = CompletedStreamedResponse(
+                        whole, model_request_parameters=model_request_parameters, replay_events=True
+                    )
+                elif _may_refuse_files(error, messages):
+                    again = self.request_stream(without_files(messages), *options, run_context)
+                    stream = await stack.enter_async_context(again)
+                else:
                     raise
-                stream = CompletedStreamedResponse(
-                    await self.request(*asked), model_request_parameters=model_request_parameters, replay_events=True
-                )
             yield stream
+
+
+def _cannot_stream(error: Exception) -> bool:
+    if isinstance(error, ModelHTTPError):
+        return bool(re.search(r"(?i)\bstream", str(error.body)))
+    return isinstance(error, ModelEmptyResponseError)
+
+
+def _may_refuse_files(error: Exception, messages: list[ModelMessage]) -> bool:
+    """Servers refuse an image with 400, 404, 413, 422, 500 or by hanging up, so only a rate limit is ruled out."""
+    return getattr(error, "status_code", None) != 429 and has_files(messages)
 
 
 class _Stream(OpenAIStreamedResponse):

@@ -8,14 +8,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
 from pydantic_ai import RunContext, Tool
 from pydantic_ai.exceptions import CallDeferred, ToolFailed
-from pydantic_core import SchemaValidator, core_schema
 
-from agent_manager.agent_runtime.turn import IS_JSON, NEEDS_APPROVAL, Result
+from agent_manager.agent_runtime.arguments import ArgumentReader
+from agent_manager.agent_runtime.files import tool_return
+from agent_manager.agent_runtime.turn import NEEDS_APPROVAL, Result
 from servicekit.protocol import Event
 from toolcrib import jsontext
 from toolcrib.executor import MAX_CALL_SECONDS
@@ -31,15 +32,6 @@ class Calls:
     made: int
     may_pause: bool
     report: Callable[[Event], None]
-
-
-def _json_object(arguments: Any) -> Any:
-    """Some models send null for no arguments, or numbers such as NaN."""
-    jsontext.check_finite(arguments)
-    return {} if arguments is None else arguments
-
-
-_JSON_OBJECT = SchemaValidator(core_schema.no_info_before_validator_function(_json_object, core_schema.dict_schema()))
 
 
 class Toolbox:
@@ -61,7 +53,7 @@ class Toolbox:
     def _offer(self, module: ModuleType) -> Tool[Calls]:
         tool: StandaloneTool = module.TOOL
 
-        async def run(context: RunContext[Calls], /, **arguments: Any) -> str:
+        async def run(context: RunContext[Calls], /, **arguments: Any) -> Any:
             calls = context.deps
             calls.made += 1
             try:
@@ -69,17 +61,17 @@ class Toolbox:
                     raise ToolFailed(f"A turn may make {MAX_CALLS_PER_TURN} tool calls. Answer with what you have.")
                 result = await self._call(tool.name, arguments, calls.may_pause)
             except ToolFailed as failure:
-                calls.report(Result(ok=False, text=failure.message).to_event(tool.name, arguments))
-                raise
+                result = Result(ok=False, text=failure.message)
             calls.report(result.to_event(tool.name, arguments))
-            return result.text
+            if not result.ok:
+                raise ToolFailed(result.full_text)
+            return tool_return(result)
 
         description = tool.definition.description or tool.definition.name
         offered = Tool.from_schema(
             run, tool.name, description, tool.signature.input_schema, takes_ctx=True, strict=False
         )
-        # Its own validator lets anything through. With this one, the model is told and can try again.
-        offered.function_schema.validator = _JSON_OBJECT
+        offered.function_schema.validator = cast(Any, ArgumentReader())
         return offered
 
     async def _call(self, name: str, arguments: dict[str, Any], may_pause: bool) -> Result:
@@ -96,10 +88,7 @@ class Toolbox:
         if "result" not in answer:
             cause = answer["error"]["message"] if "jsonrpc" in answer else "The Agent Manager is unavailable."
             raise ToolFailed(cause)
-        text: str = answer["result"]["content"][0]["text"]
-        if answer["result"]["isError"]:
-            raise ToolFailed(text)
-        return Result(ok=True, text=text, is_json=IS_JSON in answer["result"].get("_meta", {}))
+        return Result.from_mcp(answer["result"])
 
 
 def _load(path: Path) -> ModuleType:

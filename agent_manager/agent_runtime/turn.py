@@ -19,11 +19,34 @@ MAX_TURN_BYTES = 64 * 1024 * 1024
 PING_SECONDS = 1
 
 
+class ResultFile(BaseModel):
+    content_type: str
+    # In base64.
+    content: str
+
+
 class Result(BaseModel):
     ok: bool
     text: str
     # Its look does not tell: an API may answer with the text "12345".
     is_json: bool = False
+    # Text that follows the result, such as the reply's headers.
+    notes: list[str] = []
+    file: ResultFile | None = None
+
+    @classmethod
+    def from_mcp(cls, answer: dict[str, Any]) -> Self:
+        """Read the result of a `tools/call`."""
+        text, *notes = (block["text"] for block in answer["content"] if block["type"] == "text")
+        result = cls(ok=not answer["isError"], text=text, is_json=IS_JSON in answer.get("_meta", {}), notes=notes)
+        if (last := answer["content"][-1])["type"] != "text":
+            file = last.get("resource", last)
+            result.file = ResultFile(content_type=file["mimeType"], content=file.get("data") or file["blob"])
+        return result
+
+    @property
+    def full_text(self) -> str:
+        return "\n\n".join([self.text, *self.notes])
 
     def to_event(self, name: str, arguments: Any) -> Event:
         result = jsontext.loads(self.text) if self.is_json else self.text

@@ -5,14 +5,16 @@ import asyncio
 from sqlalchemy import Connection, select
 
 from agent_manager.access.cache import ToolVersion
-from agent_manager.agent_runtime.turn import HeldCall, Pause, Result
+from agent_manager.agent_runtime.turn import HeldCall, Pause, Result, ResultFile
 from agent_manager.calls.recorder import Caller
 from agent_manager.context import Manager
 from agent_manager.db.tables import grant_tools, tools
 from agent_manager.invoke import logged_call
 from servicekit.protocol import Event
 from toolcrib.errors import Refusal
+from toolcrib.executor import Outcome
 from toolcrib.messages import Text
+from toolcrib.results.headers import headers_as_text
 from toolcrib.tool import Tool
 
 _DECLINED = Result(ok=False, text="The user declined this call, so it was not made. Do not try it again.")
@@ -33,11 +35,21 @@ async def make_approved_calls(manager: Manager, agent_id: str, pause: Pause) -> 
         return call.result.to_event(call.name, call.arguments)
 
     async def make(tool: Tool, version: ToolVersion, call: HeldCall) -> Result:
-        outcome = await logged_call(manager, tool, version, Caller("agent", agent_id), call.arguments)
-        text = outcome.error.message if outcome.error else outcome.text
-        return Result(ok=outcome.error is None, text=text, is_json=outcome.is_json)
+        return _result_of(await logged_call(manager, tool, version, Caller("agent", agent_id), call.arguments))
 
     return await asyncio.gather(*map(answer, pause.held))
+
+
+def _result_of(outcome: Outcome) -> Result:
+    """The same as the agent would have read from /mcp."""
+    file = outcome.file
+    return Result(
+        ok=outcome.error is None,
+        text=outcome.error.message if outcome.error else outcome.text,
+        is_json=outcome.is_json,
+        notes=[headers_as_text(outcome.headers)] if outcome.headers else [],
+        file=ResultFile(content_type=file.content_type, content=file.content) if file and file.content else None,
+    )
 
 
 def _current_versions(connection: Connection, agent_id: str) -> set[ToolVersion]:

@@ -8,11 +8,9 @@ from agent_manager.agent_runtime.turn import IS_JSON
 from toolcrib import jsontext
 from toolcrib.executor import Outcome
 from toolcrib.results.headers import headers_as_text
-from toolcrib.results.result import File
+from toolcrib.results.result import COMMON_IMAGES, File
 
 _MARKED_AS_JSON = b',"_meta":' + jsontext.encode({IS_JSON: True})
-# Clients hand an image block straight to their model, whose provider refuses other formats.
-_IMAGES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
 
 def encode_result(outcome: Outcome, for_agent: bool) -> bytes:
@@ -27,7 +25,7 @@ def encode_result(outcome: Outcome, for_agent: bool) -> bytes:
 
 
 def _file_block(file: File) -> dict[str, Any]:
-    if file.content_type in _IMAGES or file.content_type.startswith("audio/"):
+    if file.content_type in COMMON_IMAGES or file.content_type.startswith("audio/"):
         return {"type": file.content_type.partition("/")[0], "mimeType": file.content_type, "data": file.content}
     # A resource must have a URI, though this one cannot be fetched again.
     uri = f"toolcrib://replies/{uuid4()}{mimetypes.guess_extension(file.content_type) or ''}"

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.library.helpers import api_key
-from tests.support.servers import Reply
+from tests.support.servers import Reply, redirect
 from toolcrib.executor import try_out
 from toolcrib.http.response import MAX_REPLY_BYTES
 from toolcrib.results.cutting import MAX_RESULT_CHARACTERS, fit
@@ -158,3 +158,78 @@ def test_any_result_is_cut_to_a_valid_marked_value(value):
     assert len(text) <= MAX_RESULT_CHARACTERS
     assert result == value or "truncated" in text
     assert isinstance(result, str) or json.loads(text) == result
+
+
+@pytest.mark.parametrize(("wrap", "place"), [(lambda items: items, ""), (lambda items: {"a": {"b": items}}, " of a.b")])
+def test_a_cut_list_says_how_many_items_are_missing(wrap, place):
+    result, _ = fit(wrap([{"text": "x" * 2400}] * 50))
+    assert result["result"] == wrap([{"text": "x" * 2400}] * 40)
+    assert f"only the first 40 of the 50 items{place}. Asking the API for the next page would skip" in result["note"]
+
+
+def test_cut_text_says_how_much_is_missing():
+    kept, _, note = fit("x" * 150_000)[1].partition("…\n")
+    assert f"the first {len(kept)} of the 150000 characters. Asking the API for the next page would skip" in note
+
+
+def test_a_model_gets_the_usual_headers_and_the_named_ones(api, call):
+    usual = {"x-total-count": "70", "X-Next-Cursor": "c2", "X-WP-TotalPages": "3"}
+    others = {f"X-Other-{number}": "1" for number in range(500)} | {"Set-Cookie": "a=b"}
+    api.will(Reply([], headers=others | usual | {"Link": f"</x?k={quote(KEY)}>", "link": "</y>", "X-Id": "e"}))
+    outcome = call(auth=api_key("query", "k", KEY), response_mapping={"headers": ["x-id", "Absent"]})
+    assert outcome.headers == usual | {"Link": "</x?k=********>, </y>", "X-Id": "e"}
+
+
+def test_a_reply_to_head_gives_its_headers_whatever_size_they_announce(api, call):
+    about = {"Content-Type": "video/mp4", "Content-Length": str(10**10), "Content-Encoding": "gzip", "X-Meta": "m"}
+    api.will(redirect("/y", 303), Reply(headers=about | {"Set-Cookie": "a=b", "X-Auth-Token": "t"}))
+    outcome = call(method="HEAD", response_mapping={"data_field": "a"})
+    assert (outcome.error, outcome.result, outcome.headers, api.last.method) == (None, None, about, "HEAD")
+
+
+@pytest.mark.parametrize(("status", "code"), [(401, "http_status"), (200, "api_error")])
+def test_an_error_masks_a_short_key_as_a_whole_word(api, call, status, code):
+    api.will(Reply({"ok": False, "why": "latest testing: test, k%3Dtest\ntest 密钥test无效"}, status))
+    outcome = call(using=try_out, auth=api_key("header", "K", "test"), response_mapping={"success_field": "ok"})
+    assert outcome.error.code == code
+    for shown in (outcome.error.message, outcome.reply.decode()):
+        assert "latest testing: ********, k%3D********\\n******** 密钥********无效" in shown
+
+
+def test_a_short_key_is_masked_in_headers_but_equal_data_is_kept(api, call):
+    api.will(Reply({"id": 2}, headers={"Link": "</x?key=2&page=2&since=2021>", "X-Total-Pages": "2"}))
+    outcome = call(auth=api_key("query", "key", "2"))
+    assert outcome.headers == {"Link": "</x?key=********&page=2&since=2021>", "X-Total-Pages": "2"}
+    assert outcome.result == {"id": 2}
+
+
+def test_a_token_endpoints_error_masks_a_short_secret(api, call):
+    api.will(Reply({"error_description": "s3#x is wrong"}, 401))
+    error = call(auth={"type": "oauth2", "token_url": api.url, "client_id": "me", "client_secret": "s3#x"}).error
+    assert error.message.endswith("It answered 401: ******** is wrong")
+
+
+@pytest.mark.parametrize(
+    ("select", "text"),
+    [
+        ("[?n > `0.1`].n", "[99999999999999.99,0.1000000000000000000001,2]"),
+        ("[?n == `99999999999999.99`].n", "[99999999999999.99]"),
+        ("[?n == `99999999999999.98`].n", "[]"),
+        ("sum([].n)", "100000000000002.1900000000000000000001"),
+        ("sum(`[0.1, 0.2]`)", "0.3"),
+        ("[sum(`[1, 2]`), sum(`[]`), avg(`[1, 2]`), avg(`[]`), ceil(`1e23`)]", f"[3,0,1.5,null,{10**23}]"),
+        ("avg([[0].n, [0].n])", "99999999999999.99"),
+        ("[min([].n), max([].n), floor([0].n)]", "[0.1,99999999999999.99,99999999999999]"),
+        ("sort([].n)[:2]", "[0.1,0.1000000000000000000001]"),
+        ("sort_by(@, &n)[:2].n", "[0.1,0.1000000000000000000001]"),
+        ("abs(`-1.00000000000000000000000000000000001`)", "1.00000000000000000000000000000000001"),
+        (
+            "[type([0].n), to_string([0]), to_number([0].n)]",
+            r'["number","{\"n\":99999999999999.99}",99999999999999.99]',
+        ),
+        ("[to_number('99999999999999.99'), to_number('7'), to_number('x')]", "[99999999999999.99,7,null]"),
+    ],
+)
+def test_select_keeps_numbers_exact(api, call, select, text):
+    api.will(Reply(b'[{"n": 99999999999999.99}, {"n": 0.1000000000000000000001}, {"n": 0.1}, {"n": 2}]'))
+    assert call(response_mapping={"select": select}).text == text

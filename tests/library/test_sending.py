@@ -1,3 +1,5 @@
+import asyncio
+from threading import Barrier
 from types import SimpleNamespace
 
 import pytest
@@ -62,6 +64,20 @@ def test_a_connection_that_went_stale_is_replaced_without_a_retry(api, call):
     assert (outcome.result, outcome.attempts) == (2, 2)
     api.will(1, HANG_UP, 2)
     assert call(times=2, method="DELETE").error.code == "connect"
+
+
+@pytest.mark.parametrize("method", ["GET", "HEAD"])
+def test_a_dropped_request_is_sent_again_once_on_a_new_connection(api, call, method):
+    together = Barrier(5)
+
+    async def after_filling_the_pool(network, tool, arguments):
+        api.will(lambda _: together.wait(10))
+        await asyncio.gather(*(executor.call(network, tool, arguments) for _ in range(5)))
+        api.will(HANG_UP)
+        return await executor.call(network, tool, arguments)
+
+    outcome = call(method=method, using=after_filling_the_pool)
+    assert (outcome.error.code, outcome.attempts, len(api.seen), api.connections) == ("connect", 2, 7, 6)
 
 
 def test_retry_after_is_honoured_up_to_the_timeout(api, call, pauses):

@@ -8,13 +8,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from ipaddress import ip_address
 from typing import Any, Protocol, Self
 from weakref import WeakSet
 
 import aiohttp
 from aiohttp.abc import ResolveResult
+from aiohttp.client_proto import ResponseHandler
 from aiohttp.connector import Connection
 from yarl import URL
 
@@ -94,9 +95,30 @@ class Sender(Protocol):
 _progress: ContextVar[Progress] = ContextVar("progress")
 
 
+class _Protocol(ResponseHandler):
+    """Tells the reader of a body that it broke off.
+
+    aiohttp alone leaves it waiting after a malformed chunk, and takes a reset for the end of a body without a length.
+    """
+
+    def set_exception(self, exc: BaseException, *cause: BaseException) -> None:
+        super().set_exception(exc, *cause)
+        self._fail_body(exc)
+
+    def connection_lost(self, exc: BaseException | None) -> None:
+        if isinstance(exc, ConnectionResetError):
+            self._fail_body(exc)
+        super().connection_lost(exc)
+
+    def _fail_body(self, error: BaseException) -> None:
+        if self._payload is not None and not self._payload.is_eof():
+            self._payload.set_exception(error)
+
+
 class _Connector(aiohttp.TCPConnector):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
+        self._factory: Any = partial(_Protocol, loop=self._loop)
         self._opened: WeakSet[Any] = WeakSet()
 
     async def connect(self, *args: Any, **kwargs: Any) -> Connection:

@@ -18,6 +18,8 @@ from toolcrib.results.xml import read_xml
 
 # As base64, this is within the 5 MB that model providers take for an image.
 MAX_FILE_BYTES = 3 * 1024 * 1024
+# Model providers refuse an image in any other format.
+COMMON_IMAGES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
 _HTML = re.compile(r"(?i)<(!doctype )?html[\s>]")
 
