@@ -177,7 +177,7 @@ def test_rows_offer_cookies_files_and_fixed_values_and_keep_the_rest(visitor, pa
     assert config(user)["request_body"] == body | {"properties": {"scans": scans}}
     visitor.press("Send request")
     expect(page.locator("[data-report]")).to_contain_text("HTTP 200")
-    assert (api.last.target, api.last.headers["Cookie"]) == ("/x?v=2&q=shoes&limit=5", "theme=dark")
+    assert (api.last.target, api.last.headers["Cookie"]) == ("/x?v=2&limit=5&q=shoes", "theme=dark")
 
 
 def test_two_rows_of_one_name_cannot_be_saved(visitor, page, user, api):
