@@ -83,6 +83,17 @@ def test_an_imported_file_takes_its_own_models(api):
     assert api.last.json == {"user-id": 1, "class": "b", "lines": [{"sku": "x"}]}
 
 
+def test_an_imported_file_sends_files_and_merge_patch_nulls(api):
+    body = members(scan={"type": "string", "format": "binary", "maxLength": 2}, note=STRING, owner=members(n=INTEGER))
+    headers = {"Content-Type": "application/merge-patch+json"}
+    module = load(generate(tool(name="edit", url=api.url, headers=headers, request_body=body)))
+    for scan in ("aGk=", {"text": "hi"}, module["File"](filename="a.txt", content="aGk=")):
+        asyncio.run(module["edit"](module["Arguments"](scan=scan, owner={"n": None})))
+        assert api.last.json == {"scan": "aGk=", "owner": {"n": None}}
+    asyncio.run(module["edit"](module["Arguments"](scan=None, note=None)))
+    assert api.last.json == {"scan": None, "note": None}
+
+
 def test_a_field_with_a_default_can_be_set_by_its_python_name():
     module = load(generate(tool(request_params=members(pageSize={"type": "integer", "default": 10}))))
     assert module["Arguments"](page_size=50).model_dump(by_alias=True) == {"pageSize": 50}
@@ -149,6 +160,9 @@ leaves = st.one_of(
     st.tuples(st.just({"type": "number", "exclusiveMaximum": 1e30}), st.integers(-9, 2**70) | st.floats(-1e9, 1e9)),
     st.tuples(st.just({"type": ["boolean", "null"]}), st.none() | st.booleans()),
     st.tuples(st.just({"$ref": "#/$defs/Tree"}), st.sampled_from([{}, {"kids": [{"kids": [], "n": "1"}]}])),
+    st.tuples(
+        st.just({"type": "string", "format": "binary"}), st.sampled_from(["aGk=", {"text": "a", "content": None}])
+    ),
     st.tuples(st.just({}), scalars | st.lists(scalars, max_size=2)),
     st.lists(scalars, min_size=1, max_size=3).map(lambda choices: ({"enum": choices}, choices[0])),
     st.just(({"type": "string", "enum": ["x", {"a": 1}]}, "x")),
@@ -185,12 +199,12 @@ def composites(inner):
 
 
 @settings(max_examples=400)
-@given(objects(st.recursive(leaves, composites, max_leaves=6)))
-def test_the_models_accept_what_the_executor_accepts_and_send_the_same(example):
+@given(objects(st.recursive(leaves, composites, max_leaves=6)), st.sampled_from(["json", "merge-patch+json"]))
+def test_the_models_accept_what_the_executor_accepts_and_send_the_same(example, subtype):
     schema, arguments = example
     tree = members(n=INTEGER, kids=array({"$ref": "#/$defs/Tree"}))
     try:
-        made = tool(request_body=schema | {"$defs": {"Tree": tree}})
+        made = tool(request_body=schema | {"$defs": {"Tree": tree}}, headers={"Content-Type": f"application/{subtype}"})
         sent = made.signature.bind(arguments)
     except Refusal:
         assume(False)

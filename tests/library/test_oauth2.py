@@ -164,6 +164,16 @@ def test_one_token_serves_many_calls(api, call, issuer):
     assert (asked.headers["Authorization"], bearers(api)) == (basic(f"shop:{quote_plus(SECRET)}"), ["1"] * 3)
 
 
+@pytest.mark.parametrize(
+    ("audience", "asked"), [(" https://a.test/?x&y ", {"audience": "https://a.test/?x&y"}), (" ", {})]
+)
+def test_the_audience_is_in_every_way_of_asking(call, issuer, audience, asked):
+    issuer.will(UNAUTHORIZED, issuer.issue)
+    assert call(auth=issuer.auth | {"audience": audience}).result == {"ok": True}
+    in_form = {"client_id": "shop", "client_secret": SECRET}
+    assert list(map(form, issuer.seen)) == [GRANT | asked, GRANT | asked | in_form]
+
+
 @pytest.mark.parametrize("refusal", [UNAUTHORIZED, Reply(b"client_id is missing", 400), Reply({"error": "no client"})])
 @pytest.mark.parametrize(
     ("wanted", "requests"),

@@ -4,7 +4,7 @@ import uuid
 
 import pytest
 
-from tests.library.helpers import BOOLEAN, INTEGER, STRING, api_key, array, fault, members, refused
+from tests.library.helpers import BOOLEAN, INTEGER, STRING, api_key, array, fault, members, refused, tool
 from tests.support.servers import Reply
 from toolcrib.executor import try_out
 
@@ -53,6 +53,137 @@ def test_a_path_value_is_one_segment(api, call, schema, value, segment):
 def test_a_path_value_cannot_leave_its_place(api, call, value):
     refusal = refused(call, {"p": value}, url=api.url + "/a/{p}/b", request_params=members(p={}))
     assert (fault(refusal), api.seen) == (("invalid_arguments", "p"), [])
+
+
+SPANNING = {"type": "string", "allowReserved": True}
+OPTIONAL = {"type": "string", "allowEmptyValue": True}
+
+
+@pytest.mark.parametrize(
+    ("schema", "arguments", "target"),
+    [
+        (SPANNING, {"p": "a b/.c/%2e%2e/d?e#f\\"}, "/a/a%20b/.c/%252e%252e/d%3Fe%23f%5C"),
+        (SPANNING, {"p": "folder/"}, "/a/folder/"),
+        (OPTIONAL, {"p": ""}, "/a/"),
+        (OPTIONAL, {}, "/a/"),
+        (OPTIONAL, {"p": "b/c"}, "/a/b%2Fc"),
+    ],
+)
+def test_a_path_value_spans_segments_or_is_empty_where_the_schema_says_so(api, call, schema, arguments, target):
+    call(arguments, url=api.url + "/a/{p}", request_params=members(p=schema))
+    assert api.last.target == target
+
+
+@pytest.mark.parametrize(
+    ("path", "schema", "arguments"),
+    [
+        *[("/a/{p}", SPANNING, {"p": value}) for value in ("", "/", "..", "b/../c", "./b", "b/..")],
+        ("/a/{p}.", SPANNING, {"p": "b/."}),
+        ("/a/.{p}", OPTIONAL, {"p": ""}),
+        ("/a/{p}", OPTIONAL | {"required": True}, {}),
+    ],
+)
+def test_a_loosened_path_value_still_cannot_leave_its_place(api, call, path, schema, arguments):
+    refusal = refused(call, arguments, url=api.url + path, request_params=members(p=schema))
+    assert (fault(refusal), api.seen) == (("invalid_arguments", "p"), [])
+
+
+TEN = {"type": "integer", "default": 10}
+
+
+@pytest.mark.parametrize(
+    ("own", "params", "arguments", "query"),
+    [
+        ("n=1&a=%2f&n=2", members(n=INTEGER), {"n": 3}, "a=%2f&n=3"),
+        ("n=1&n=2", members(n=INTEGER), {"n": None}, "n=1&n=2"),
+        ("n=1", members(n=TEN), {}, "n=1"),
+        ("n=1", members(n=TEN), {"n": 10}, "n=10"),
+        ("n=1", members(n={"const": 2}), {}, "n=2"),
+        ("N=1", members(n=INTEGER), {"n": 2}, "N=1&n=2"),
+        ("n%5B%5D=1", members({"n[]": array(INTEGER)}), {"n": [2, 3]}, "n%5B%5D=2&n%5B%5D=3"),
+        ("n=1&a", members(n=array(INTEGER)), {"n": []}, "a"),
+        ("n=1", members(f=members(n=TEN)), {"f": '{"n": 2}'}, "n=2"),
+        ("n=1", members(f=members(n=TEN)), {"f": {"a": 2}}, "n=1&a=2"),
+        ("f[a]=1&f[b]=1", members(f={"style": "deepObject"}), {"f": {"a": 2}}, "f[b]=1&f%5Ba%5D=2"),
+        ("a", members(n=TEN, f={}), {"f": {"n": 2}}, "a&n=2"),
+        ("a", members(n=INTEGER, f=members(n=TEN)), {"f": {}, "n": 2}, "a&n=2"),
+    ],
+)
+def test_a_query_key_has_one_source(api, call, own, params, arguments, query):
+    call(arguments, url=f"{api.url}/x?{own}", request_params=params)
+    assert api.last.target == f"/x?{query}"
+
+
+@pytest.mark.parametrize(
+    ("params", "arguments", "field"),
+    [
+        ({"additionalProperties": True}, {"action": "delete"}, "action"),
+        (members(f={}), {"f": {"action": "delete"}}, "f"),
+        (members(n=INTEGER, f={}), {"n": 1, "f": {"n": 2}}, "f"),
+        (members(n={"const": 1}, f=members(n=INTEGER)), {"f": {"n": 2}}, "f"),
+    ],
+)
+def test_a_second_value_for_a_query_key_is_refused(api, call, params, arguments, field):
+    refusal = refused(call, arguments, url=api.url + "/x?action=list", request_params=params)
+    assert (fault(refusal), api.seen) == (("invalid_arguments", field), [])
+
+
+def test_models_are_shown_no_default_that_the_url_overrules_and_no_transport_keyword():
+    params = members(n=TEN, p=SPANNING | OPTIONAL, c={"type": "string", "in": "cookie"})
+    body = members(b={"type": "string", "xml": {"attribute": True}}) | {"xml": {"name": "a"}}
+    schema = tool(url="https://api.test/{p}?n=1", request_params=params, request_body=body).signature.input_schema
+    assert schema["properties"] == {"n": INTEGER, "p": STRING, "c": STRING, "b": STRING}
+
+
+COOKIE = {"in": "cookie"}
+
+
+@pytest.mark.parametrize(
+    ("schema", "value", "header"),
+    [
+        ({}, "a/b+c==", "c=a/b+c=="),
+        ({}, "a; sid=1\r\n天%", "c=a%3B%20sid=1%0D%0A%E5%A4%A9%25"),
+        ({}, [1, 2], "c=1; c=2"),
+        ({"explode": False}, [1, 2], "c=1,2"),
+        ({"style": "cookie"}, '"a%20b"', 'c="a%20b"'),
+        ({}, None, None),
+    ],
+)
+def test_a_cookie_argument_stays_one_cookie(api, call, schema, value, header):
+    call({"c": value}, request_params=members(c=COOKIE | schema))
+    assert (api.last.target, api.last.headers["Cookie"]) == ("/x", header)
+
+
+def test_an_unescaped_cookie_cannot_hold_another(call):
+    refusal = refused(call, {"c": "a; sid=1"}, request_params=members(c=COOKIE | {"style": "cookie"}))
+    assert fault(refusal) == ("invalid_arguments", "c")
+
+
+@pytest.mark.parametrize(
+    "credential",
+    [
+        {"headers": {"cookie": "session=s3cret-0123"}},
+        {"auth": api_key("header", "Cookie", "session=s3cret-0123")},
+        {
+            "request_params": members(session={"const": "s3cret-0123"} | COOKIE),
+            "secrets": {"request_params.properties.session.const": True},
+        },
+    ],
+)
+def test_cookies_join_a_credential_and_cannot_override_it(api, call, credential):
+    own = credential.get("request_params", members(session=COOKIE | {"default": "guest"}))["properties"]
+    tool = credential | {"request_params": members(own, region=COOKIE, more=COOKIE)}
+    shown = call({"region": "north"}, using=try_out, **tool).request
+    assert api.last.headers.get_all("Cookie") == ["session=s3cret-0123; region=north"]
+    assert "s3cret" not in str(shown)
+    for arguments in ({"session": "mine"}, {"more": {"SESSION": "mine"}}):
+        assert refused(call, arguments, **tool).code == "invalid_arguments"
+
+
+def test_a_cookie_argument_replaces_one_that_is_not_secret(api, call):
+    own = {"headers": {"Cookie": "region=south; lang=fi"}, "secrets": {"headers.Cookie": False}}
+    call({"region": "north"}, request_params=members(region=COOKIE), **own)
+    assert api.last.headers["Cookie"] == "lang=fi; region=north"
 
 
 def test_a_header_argument_stays_text_and_on_one_line(api, call):
@@ -139,8 +270,11 @@ def test_a_body_is_sent_only_where_one_is_declared(api, call):
     assert (api.last.body, api.last.headers["Content-Type"]) == (b"", None)
     call(method="POST", request_body=members(a=STRING))
     assert (api.last.body, api.last.headers["Content-Type"]) == (b"{}", "application/json")
-    call(request_body=members(a=STRING))
-    assert api.last.body == b""
+    for method in ("GET", "HEAD", "DELETE"):
+        call(method=method, request_body=members(a=STRING), headers={"Content-Type": "multipart/form-data"})
+        assert (api.last.method, api.last.body, api.last.headers["Content-Type"]) == (method, b"", None)
+    call(headers={"Content-Type": "application/json"})
+    assert api.last.headers["Content-Type"] == "application/json"
 
 
 def test_no_cookie_outlives_a_call(api, call):

@@ -12,6 +12,7 @@ from jsonschema_rs import ValidationError, Validator
 
 from toolcrib import isolation, jsontext
 from toolcrib.arguments.parameters import BODY, PARAMS, Parameter, check_placeholders, credential_places, read_parameter
+from toolcrib.arguments.writing_cost import WritingCost
 from toolcrib.caching import cached
 from toolcrib.definition.model import Definition
 from toolcrib.errors import MAX_PROBLEMS, Problem, Refusal, field_name, invalid, refuse
@@ -21,6 +22,7 @@ from toolcrib.isolation import risk
 from toolcrib.messages import Text
 from toolcrib.names import FITS, Namer, ascii_name
 from toolcrib.schema.errors import explain
+from toolcrib.schema.files import with_plain_base64
 from toolcrib.schema.for_models import publish
 from toolcrib.schema.merge_patch import HOW_TO_PATCH, allow_null_members
 from toolcrib.schema.normalize import (
@@ -39,9 +41,6 @@ from toolcrib.validation import Unacceptable, unknown_key
 _FLATTENED = {"$ref", "allOf", "type", "properties", "required", "default", "patternProperties"}
 _FLATTENED |= {"additionalProperties", "unevaluatedProperties", "title", "description", "examples", "xml"}
 _LONGEST_EXPLAINED = 50_000
-# Writing a request costs, for each byte of the arguments, the length of the longest label that it may repeat.
-# XML, parts and files take further steps in Python for each value. This much takes at worst some tens of milliseconds.
-_WRITING_BUDGET, _STEPS_IN_PYTHON = 2_000_000, 500
 
 
 class Argument(NamedTuple):
@@ -87,7 +86,7 @@ class Signature:
         _complete_defaults(normalizer, check and not self.is_risky)
         self.has_secrets, self.has_files, self.has_body = normalizer.has_secrets, normalizer.has_files, BODY in roots
         content_type = next((value for name, value in masked.headers.items() if name.lower() == "content-type"), "")
-        self._body_format, self._longest_label = body_format(content_type), normalizer.longest_label
+        self._body_format, self._writing_cost = body_format(content_type), WritingCost(normalizer)
         self._is_merge_patch = self.has_body and self._body_format == "merge_patch"
         if self._is_merge_patch:
             allow_null_members(roots[BODY], normalizer.defs)
@@ -123,13 +122,18 @@ class Signature:
         """Arguments of fewer bytes than this are certainly quick to check and to write."""
         if self.is_risky:
             return isolation.RISKY
-        is_slow = self.has_files or self._body_format in ("xml", "multipart") or self._sets_content_type
-        writing_cost = 1 + self._longest_label + _STEPS_IN_PYTHON * is_slow
-        return min(risk.argument_limit(self._schema, self.shapes.defs), _WRITING_BUDGET / writing_cost)
+        return self._writing_cost.limit(risk.argument_limit(self._schema, self.shapes.defs), not self._is_plain)
 
     @property
-    def _sets_content_type(self) -> bool:
-        return any(key.lower() == "content-type" for key in self.parts[PARAMS].parameters)
+    def _is_plain(self) -> bool:
+        """Whether the body is JSON or text without files, and the schema names every key of the query."""
+        params = self.part_shapes[PARAMS].properties
+        return not (
+            self.has_files
+            or self._body_format in ("form", "multipart", "xml")
+            or self._open_part == PARAMS
+            or any(key.lower() == "content-type" or "object" in shape.types for key, shape in params.items())
+        )
 
     @cached
     def pickled_definition(self) -> bytes:
@@ -172,10 +176,9 @@ class Signature:
         """Check the arguments and return what to send, or raise a Refusal that names each argument at fault."""
         values, problems = self._split(arguments)
         try:
-            if self.has_files:
-                self._read_files(values)
-            if problems or not self.validator.is_valid(values):
-                for error in self._errors(values):
+            checked = with_plain_base64(self._read_files(values)) if self.has_files else values
+            if problems or not self.validator.is_valid(checked):
+                for error in self._errors(checked):
                     (part, *path), message = explain(error)
                     if path:
                         path[0] = self.name_of(str(part), str(path[0]))
@@ -186,12 +189,13 @@ class Signature:
             raise refuse("invalid_arguments", problems)
         return values
 
-    def _read_files(self, values: Values) -> None:
+    def _read_files(self, values: Values) -> Values:
         for part, shape in self.part_shapes.items():
             try:
                 values[part] = shape.with_files(values[part])
             except Unacceptable as error:
                 raise self.refusal(part, error.keys[0], error.message, *error.keys[1:]) from None
+        return values
 
     def _errors(self, values: Values) -> Iterable[ValidationError]:
         """The validator finds all errors before it gives the first, so large arguments get only one."""
@@ -204,9 +208,7 @@ class Signature:
         return []
 
     def defaults(self) -> Values:
-        values = self._split({})[0]
-        self._read_files(values)
-        return values
+        return self._read_files(self._split({})[0])
 
     def with_secrets(self, values: Values, secret_at: Callable[[Path], str]) -> Values:
         whole = Values({name: shape.with_secrets(values[name], secret_at) for name, shape in self.part_shapes.items()})

@@ -2,7 +2,6 @@
 
 import mimetypes
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 from functools import partial
 from typing import Any
 from urllib.parse import quote
@@ -26,7 +25,9 @@ def encode_body(
 ) -> tuple[bytes, str]:
     """Return the bytes, and the Content-Type to send with them. Raises Unacceptable with the keys within the body."""
     if isinstance(body, File):
-        return _file(body, content_type, body.content_type, shape.for_value(body).get("contentMediaType"))
+        # A range such as `image/*` says what the API takes, not what this is.
+        fixed = "" if "*" in content_type else content_type
+        return _file(body, fixed or body.content_type, shape.for_value(body).get("contentMediaType"))
     content_type = content_type or "application/json"
     written_as = body_format(content_type)
     if written_as not in ("form", "multipart") or not isinstance(body, dict):
@@ -41,14 +42,14 @@ def encode_body(
     return "&".join(f"{escape(key)}={text}" for key, text in pairs).encode(), content_type
 
 
-def _document(value: Any, shape: Shape, content_type: str, name: str = "") -> bytes:
+def _document(value: Any, shape: Shape, content_type: str, part_name: str = "") -> bytes:
     written_as, encoding = body_format(content_type), parse_content_type(content_type)[1]
     if written_as == "ndjson":
         text = _lines(value)
-    elif isinstance(value, str) and written_as not in ("json", "merge_patch"):
+    elif isinstance(value, str) and (written_as not in ("json", "merge_patch") or (part_name and _is_json(value))):
         text = value
     elif written_as == "xml":
-        text = write_xml(value, shape, encoding.name, name)
+        text = write_xml(value, shape, encoding.name, part_name)
     else:
         text = jsontext.dumps(value)
     return text.encode(encoding.codec_info.name)
@@ -60,10 +61,11 @@ def _lines(value: Any) -> str:
     return "".join(jsontext.dumps(item) + "\n" for item in (value if isinstance(value, list) else [value]))
 
 
-def _file(file: File, *content_types: Any) -> tuple[bytes, str]:
-    """The bytes, and the first of the types that is usable. The last resort is what the file's name suggests."""
-    content_type = next(filter(is_media_type, content_types), None)
-    if content_type is None:
+def _file(file: File, content_type: str, default_type: Any) -> tuple[bytes, str]:
+    """The bytes and their type. Without a usable one, that is what the file's name suggests."""
+    if not content_type and is_media_type(default_type):
+        content_type = default_type
+    elif not content_type:
         suggested, compression = mimetypes.guess_type(file.filename)
         content_type = suggested if suggested and not compression else "application/octet-stream"
     charset = parse_content_type(content_type)[1].codec_info.name
@@ -81,7 +83,7 @@ def _parts(parameter: Parameter, value: Any, shape: Shape, list_type: Any = None
             yield from _parts(parameter, item, shape.items, content_type)
     elif value is not None and is_media_type(content_type):
         try:
-            yield _part(key, _document(_parsed(value, content_type), shape, content_type, key), content_type)
+            yield _part(key, _document(value, shape, content_type, key), content_type)
         except Unacceptable as error:
             raise Unacceptable(error.message, key, *error.keys) from None
     else:
@@ -96,12 +98,12 @@ def _has_part_for_each_item(items: list[Any], shape: Shape, content_type: Any) -
     return is_media_type(shape.items.get("contentMediaType"))
 
 
-def _parsed(value: Any, content_type: str) -> Any:
+def _is_json(text: str) -> bool:
     """In JSON Schema, a string with a JSON `contentMediaType` holds JSON already, which must not be quoted again."""
-    if isinstance(value, str) and body_format(content_type) == "json" and value.lstrip().startswith(("{", "[")):
-        with suppress(ValueError):
-            return jsontext.loads(value)
-    return value
+    try:
+        return isinstance(jsontext.loads(text), dict | list)
+    except ValueError:
+        return False
 
 
 def _part(name: str, content: bytes, content_type: str | None = None, filename: str | None = None) -> RequestField:

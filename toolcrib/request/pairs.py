@@ -17,7 +17,7 @@ Pair = tuple[str, str]
 
 # What a cookie's value can hold besides letters, digits and `%` (RFC 6265, 4.1.1).
 _COOKIE_SIGNS = "!#$&'()*+-./:<=>?@[]^_`{|}~"
-_COOKIE_NAME_SIGNS = "!#$&'*+^`|"
+_COOKIE_NAME_SIGNS = _COOKIE_SIGNS.replace("=", "")
 _UNFIT_FOR_COOKIE = re.compile(r"[^ -~]|;")
 
 

@@ -161,6 +161,8 @@ class RequestTemplate:
     def _check_path_value(self, parameter: Parameter, pieces: list[str], position: int) -> None:
         """Refuse a value with which the path would name another resource, such as the parent."""
         value = pieces[position]
+        if value.strip(".") and "/" not in value:
+            return
         # A value can share its first and its last segment with what stands beside it.
         before = "".join(pieces[:position]).rpartition("/")[2]
         after = "".join(pieces[position + 1 :]).partition("/")[0]

@@ -34,7 +34,7 @@ def write_xml(value: Any, shape: Shape, charset: str, name: str = "") -> str:
     """`name` is for a root whose schema has none. Raises Unacceptable with the keys of the value at fault."""
     document, shape = Element(""), shape.for_value(value)
     name = name or shape.get("$ref", "").removeprefix(DEFS)
-    _add(document, value, shape, {"name": name, "wrapped": True} | shape.xml, {"xml": "", "xmlns": ""}, ())
+    _add(document, value, shape, {"name": name, "wrapped": True} | shape.xml, {"xml": ""}, ())
     if len(document) != 1 or document.attrib or document.text or document[0].tail:
         raise Unacceptable(Text("An XML body must have exactly one root element."))
     # A parser would read a bare carriage return as a line feed.
@@ -57,7 +57,7 @@ def _add(parent: Element, value: Any, shape: Shape, xml: dict[str, Any], scope: 
         if declared is not None and ":" not in name:
             # An attribute without a prefix is in no namespace.
             name = f"ns{len(parent.attrib)}:{name}"
-        if ":" in name:
+        if ":" in name and not name.startswith("xmlns:"):
             _declare(parent, name, declared, scope, keys)
         _set(parent, name, _text(value, keys), keys)
     elif node_type in ("text", "cdata") or not isinstance(value, dict | list):
@@ -99,21 +99,24 @@ def _node_type(value: Any, xml: dict[str, Any], keys: Keys) -> str:
 
 def _name(xml: dict[str, Any], keys: Keys) -> tuple[str, str | None]:
     """The name with its prefix, and the namespace if the schema gives one."""
-    name = xml.get("name", "")
-    if not name and not keys:
+    name = _prefixed(xml)
+    if not xml.get("name") and not keys:
         raise Unacceptable(Text('The XML body has no root name. Add "xml": {"name": ...} to the tool\'s request_body.'))
-    if xml.get("prefix") and ":" not in name:
-        name = f"{xml['prefix']}:{name}"
     if not re.fullmatch(_NAME, name):
         raise Unacceptable(Text('"%(name)s" cannot be a name in XML.', name=excerpt(name, 100)), *keys)
     return name, xml.get("namespace")
+
+
+def _prefixed(xml: dict[str, Any]) -> str:
+    name: str = xml.get("name", "")
+    return f"{xml['prefix']}:{name}" if xml.get("prefix") and ":" not in name else name
 
 
 def _with_declared_prefixes(scope: Scope, value: Any, shape: Shape) -> Scope:
     """A schema can also declare a prefix as XML itself does, with an attribute named `xmlns:PREFIX`."""
     if not isinstance(value, dict):
         return scope
-    names = {member.xml.get("name", key): key for key, member in shape.properties.items() if key in value}
+    names = {_prefixed({"name": key} | member.xml): key for key, member in shape.properties.items() if key in value}
     own = {name[6:]: value[key] for name, key in names.items() if name.startswith("xmlns:")}
     return {**scope, **own} if own else scope
 
@@ -124,7 +127,7 @@ def _declare(element: Element, name: str, namespace: str | None, scope: Scope, k
     attribute = f"xmlns:{prefix}" if prefix else "xmlns"
     if namespace is None and prefix and prefix not in scope and attribute not in element.attrib:
         raise Unacceptable(Text('The XML prefix "%(prefix)s" has no namespace.', prefix=excerpt(prefix, 100)), *keys)
-    if namespace is None or namespace == scope.get(prefix, "") or prefix in ("xml", "xmlns"):
+    if namespace is None or namespace == scope.get(prefix, "") or prefix == "xml":
         return scope
     _set(element, attribute, _text(namespace, keys), keys)
     return {**scope, prefix: namespace}

@@ -61,6 +61,15 @@ class File(str):
         return file
 
 
+def with_plain_base64(value: Any) -> Any:
+    """A copy for the validator, which takes no subclass of `str`."""
+    if isinstance(value, dict):
+        return {name: with_plain_base64(member) for name, member in value.items()}
+    if isinstance(value, list):
+        return list(map(with_plain_base64, value))
+    return str(value) if isinstance(value, File) else value
+
+
 def is_media_type(text: Any) -> bool:
     """Whether it names one type, as opposed to `image/*` or a list, and can stand in a header."""
     return isinstance(text, str) and len(text) <= _LONGEST_LABEL and bool(_MEDIA_TYPE.fullmatch(text))

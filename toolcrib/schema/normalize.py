@@ -35,6 +35,7 @@ _KEPT = {*SUBSCHEMAS, *NUMBERS, *_FLAGS, *LABELS, "$ref", "type", "enum", "const
 _KEPT |= {"description", "examples", "deprecated", "dependentRequired", "in", "style"}
 _DROPPED = {"$schema", "$id", "$anchor", "$comment", "$defs", "definitions", "example", "readOnly", "writeOnly"}
 _DROPPED |= {"additionalItems", "discriminator", "externalDocs", "enumNames", "enumDescriptions"}
+_REPEATING = {"items", "additionalProperties", "patternProperties"}
 _PLAIN = {"type", "title", "description", "format", "examples"}
 _LOOSE_ESCAPE = re.compile(r"""(\\[dsw])-|\\([_:@#%&=,;'"<>!~` ])|\\.""")
 
@@ -109,6 +110,8 @@ class Normalizer:
         self.has_secrets = self.has_files = False
         # The longest text of a schema that a request can repeat for each item of a list, such as a property's name.
         self.longest_label = 0
+        # Whether a const or a default may be filled in many times in one call.
+        self.fills_repeat = False
         self.patterns: list[Any] = []
         # How many schemas there are, counting each one wherever a reference brings it in.
         self.expanded = 0
@@ -163,6 +166,9 @@ class Normalizer:
         own = _standard_keywords(written, path)
         if "xml" in own:
             self.longest_label = max(self.longest_label, len(str(own["xml"])) + len(str(path[-1])))
+        if "const" in own or "default" in own:
+            # A reference may make any schema that of a list's items.
+            self.fills_repeat |= bool(self._names) or not _REPEATING.isdisjoint(path)
         for keyword in ("const", "default"):
             if written.get(keyword) == MASK:
                 self.has_secrets = True
