@@ -6,6 +6,7 @@ A number is an int, a float if that gives back the value that was written, and o
 import json
 import math
 from collections import Counter
+from collections.abc import Callable
 from decimal import Decimal
 from operator import length_hint
 from typing import Any
@@ -151,13 +152,19 @@ def broken_text() -> Text:
     return Text("Holds half of a Unicode surrogate pair, which is not a character.")
 
 
-def read_document(content: bytes, code: str, field: str = "") -> Any:
-    """Parse JSON that a person saved or sent, or refuse it under `code` with the place and the cause."""
+def read_document(content: bytes, code: str, field: str = "", make_object: Callable[[Any], Any] | None = None) -> Any:
+    """Parse JSON that a person saved or sent, or refuse it under `code` with the place and the cause.
+
+    A repeated key is refused, unless `make_object` is there to build each object from its list of members.
+    """
     if not content.strip():
         raise invalid(code, field, Text("There is no content; expected JSON."))
     try:
         return json.loads(
-            content, parse_float=read_fraction, parse_constant=read_fraction, object_pairs_hook=_without_repeats
+            content,
+            parse_float=read_fraction,
+            parse_constant=read_fraction,
+            object_pairs_hook=make_object or _without_repeats,
         )
     except json.JSONDecodeError as error:
         cause = Text(

@@ -13,6 +13,7 @@ import yaml
 from toolcrib.errors import Refusal
 from toolcrib.importers.coerce import dicts_in, exact_number
 from toolcrib.importers.messages import expands_too_far, fault_after, fault_at
+from toolcrib.importers.repeats import Repeats
 from toolcrib.jsontext import too_deep
 from toolcrib.messages import Text, excerpt
 
@@ -40,15 +41,80 @@ class _Node:
     key: str | None = None
 
 
-def read_yaml(text: str) -> Any:
-    try:
-        return _build(text)
-    except yaml.MarkedYAMLError as error:
-        raise _fault(error.problem_mark, _why(error, text)) from None
-    except yaml.reader.ReaderError as error:
-        before = text[: text.find(chr(error.character))]
-        why = Text("Remove the control character U+%(code)04X.", code=error.character)
-        raise fault_after(before, why) from None
+class YamlReader:
+    """Reads the files of one description, which share the limit on aliases."""
+
+    def __init__(self, repeats: Repeats | None) -> None:
+        self._repeats, self._aliased = repeats, 0
+
+    def read(self, text: str) -> Any:
+        try:
+            return self._build(text)
+        except yaml.MarkedYAMLError as error:
+            raise _fault(error.problem_mark, _why(error, text)) from None
+        except yaml.reader.ReaderError as error:
+            before = text[: text.find(chr(error.character))]
+            why = Text("Remove the control character U+%(code)04X.", code=error.character)
+            raise fault_after(before, why) from None
+
+    def _build(self, text: str) -> Any:
+        documents: list[Any] = []
+        open_nodes: list[_Node] = []
+        anchors: dict[str, _Node] = {}
+        for event in yaml.parse(text, _Parser):
+            if isinstance(event, yaml.ScalarEvent):
+                # Keys stay as they were written, so that 200 is "200".
+                is_key = bool(open_nodes) and open_nodes[-1].key is None and isinstance(open_nodes[-1].value, dict)
+                typed = not is_key and (event.implicit[0] or event.tag in _TYPED_TAGS)
+                node = _Node(_plain(event.value) if typed else event.value, event, 1 + len(event.value) // 50)
+            elif isinstance(event, yaml.CollectionStartEvent):
+                if len(open_nodes) >= MAX_DEPTH:
+                    raise _fault(event.start_mark, too_deep(MAX_DEPTH))
+                open_nodes.append(_Node({} if isinstance(event, yaml.MappingStartEvent) else [], event))
+                continue
+            elif isinstance(event, yaml.CollectionEndEvent):
+                node = open_nodes.pop()
+            elif isinstance(event, yaml.AliasEvent):
+                if event.anchor not in anchors:
+                    raise _fault(event.start_mark, Text("This alias names no complete value above it."))
+                target = anchors[event.anchor]
+                node = _Node(target.value, event, target.size)
+                self._aliased += node.size
+                if self._aliased > MAX_ALIASED:
+                    raise expands_too_far()
+            else:
+                continue
+            if node.start.anchor:
+                anchors[node.start.anchor] = node
+            if isinstance(node.value, dict) and "<<" in node.value:
+                _merge(node.value)
+            if open_nodes:
+                self._add(open_nodes[-1], node)
+            elif node.value is not None:
+                if documents:
+                    raise _fault(node.start.start_mark, Text("A second document starts here. Import one at a time."))
+                documents.append(node.value)
+        return documents[0] if documents else None
+
+    def _add(self, parent: _Node, child: _Node) -> None:
+        parent.size += child.size
+        if isinstance(parent.value, list):
+            parent.value.append(child.value)
+        elif parent.key is None:
+            if isinstance(child.value, dict | list):
+                raise _fault(child.start.start_mark, Text("A key must be text. Put quotes around text with braces."))
+            parent.key = str(child.value)
+            # Text copied from a web page may be indented with these, and would parse with every key at the top.
+            if parent.key.startswith(("\u00a0", "\u3000")):
+                raise _fault(child.start.start_mark, _not_ascii(parent.key[0]))
+        elif self._repeats:
+            self._repeats.add_member(parent.value, parent.key, child.value)
+            parent.key = None
+        else:
+            if parent.key in parent.value and parent.value[parent.key] != child.value:
+                why = Text('The key "%(key)s" appears twice in one object. Keep one.', key=excerpt(parent.key, 100))
+                raise _fault(child.start.start_mark, why)
+            parent.value[parent.key], parent.key = child.value, None
 
 
 def _why(error: Any, text: str) -> Text:
@@ -69,68 +135,9 @@ def _not_ascii(character: str) -> Text:
     return Text("Replace the character U+%(code)04X with its plain ASCII form.", code=ord(character))
 
 
-def _build(text: str) -> Any:
-    documents: list[Any] = []
-    open_nodes: list[_Node] = []
-    anchors: dict[str, _Node] = {}
-    aliased = 0
-    for event in yaml.parse(text, _Parser):
-        if isinstance(event, yaml.ScalarEvent):
-            # Keys stay as they were written, so that 200 is "200".
-            is_key = bool(open_nodes) and open_nodes[-1].key is None and isinstance(open_nodes[-1].value, dict)
-            typed = not is_key and (event.implicit[0] or event.tag in _TYPED_TAGS)
-            node = _Node(_plain(event.value) if typed else event.value, event, 1 + len(event.value) // 50)
-        elif isinstance(event, yaml.CollectionStartEvent):
-            if len(open_nodes) >= MAX_DEPTH:
-                raise _fault(event.start_mark, too_deep(MAX_DEPTH))
-            open_nodes.append(_Node({} if isinstance(event, yaml.MappingStartEvent) else [], event))
-            continue
-        elif isinstance(event, yaml.CollectionEndEvent):
-            node = open_nodes.pop()
-        elif isinstance(event, yaml.AliasEvent):
-            if event.anchor not in anchors:
-                raise _fault(event.start_mark, Text("This alias names no complete value above it."))
-            target = anchors[event.anchor]
-            node = _Node(target.value, event, target.size)
-            aliased += node.size
-            if aliased > MAX_ALIASED:
-                raise expands_too_far()
-        else:
-            continue
-        if node.start.anchor:
-            anchors[node.start.anchor] = node
-        if isinstance(node.value, dict) and "<<" in node.value:
-            _merge(node.value)
-        if open_nodes:
-            _add(open_nodes[-1], node)
-        elif node.value is not None:
-            if documents:
-                raise _fault(node.start.start_mark, Text("A second document starts here. Import one at a time."))
-            documents.append(node.value)
-    return documents[0] if documents else None
-
-
 def _plain(text: str) -> Any:
     """The value of an unquoted scalar. 1.10 or 007 stays text until a schema says that it is a number."""
     return exact_number(text) if _NUMBER.fullmatch(text) else _WORDS.get(text, text)
-
-
-def _add(parent: _Node, child: _Node) -> None:
-    parent.size += child.size
-    if isinstance(parent.value, list):
-        parent.value.append(child.value)
-    elif parent.key is None:
-        if isinstance(child.value, dict | list):
-            raise _fault(child.start.start_mark, Text("A key must be text. Put quotes around text with braces."))
-        parent.key = str(child.value)
-        # Text copied from a web page may be indented with these, and would parse with every key at the top.
-        if parent.key.startswith(("\u00a0", "\u3000")):
-            raise _fault(child.start.start_mark, _not_ascii(parent.key[0]))
-    else:
-        if parent.key in parent.value and parent.value[parent.key] != child.value:
-            why = Text('The key "%(key)s" appears twice in one object. Keep one.', key=excerpt(parent.key, 100))
-            raise _fault(child.start.start_mark, why)
-        parent.value[parent.key], parent.key = child.value, None
 
 
 def _merge(mapping: dict[str, Any]) -> None:

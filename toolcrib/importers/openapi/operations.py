@@ -14,6 +14,7 @@ from toolcrib.importers.openapi.parameters import add_parameters, parameter_key
 from toolcrib.importers.openapi.references import References, Unresolved
 from toolcrib.importers.openapi.schemas import Schemas
 from toolcrib.importers.openapi.security import Security
+from toolcrib.importers.repeats import Repeats
 from toolcrib.messages import Text, excerpt
 
 # Characters of referenced schemas, in one `request_params` or `request_body` and in the whole import. The second limit
@@ -32,12 +33,16 @@ class _Found(NamedTuple):
     skip_reason: Text | None = None
 
 
-def read_openapi(document: dict[str, Any]) -> Source:
-    references = References(document)
+def read_openapi(document: dict[str, Any], files: dict[str, Any], repeats: Repeats) -> Source:
+    references = References(document, files)
     found: list[_Found] = limit_operations(_operations(document, references))
     schemas = Schemas(references, min(MAX_SCHEMAS_IN_PART, MAX_SCHEMAS_IN_ALL // (len(found) or 1)))
     reader = _Reader(document, schemas)
     drafts = [reader.draft(each) for each in found]
+    described_by = [[each.operation, each.item.get("parameters"), each.item.get("servers")] for each in found]
+    repeated = repeats.warnings_by_operation(references.files.values(), references.find, described_by)
+    for draft, warnings in zip(drafts, repeated, strict=True):
+        draft.warn(*warnings)
     title = as_string(as_dict(document.get("info")).get("title"))
     return Source(
         "swagger" if reader.is_swagger else "openapi", title, drafts, reader.server, reader.security.complete_schemes()

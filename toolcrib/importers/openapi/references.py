@@ -1,4 +1,4 @@
-"""Following `$ref` inside one description, with a bound on the work that references can cause."""
+"""Following `$ref` inside one description and its files, with a bound on the work that references can cause."""
 
 from contextlib import suppress
 from typing import Any
@@ -10,7 +10,7 @@ from toolcrib.importers.drafts import Unusable
 from toolcrib.importers.messages import expands_too_far
 from toolcrib.messages import Text, excerpt
 from toolcrib.schema.normalize import circular_references
-from toolcrib.schema.references import follow_pointer
+from toolcrib.schema.references import follow_pointer, included_schemas
 
 MAX_STEPS = 3_000_000
 CHARACTERS_IN_STEP = 30
@@ -23,14 +23,27 @@ class Unresolved(Unusable):
 
 def not_in_file(reference: str) -> Text:
     shown = excerpt(reference.partition("?")[0], 100)
+    if not reference.startswith("#"):
+        return Text('"%(name)s" was not found. Upload a description in several files as one ZIP.', name=shown)
     return Text('"%(name)s" is not in this file, so what it describes is unknown.', name=shown)
 
 
+def name_in(reference: str) -> str:
+    """The name of what a reference points to: its key, or else its file's name without the extension."""
+    file, _, pointer = reference.partition("#")
+    key = unquote(pointer.rpartition("/")[2]).replace("~1", "/").replace("~0", "~")
+    return key or file.rpartition("/")[2].rpartition(".")[0]
+
+
 class References:
-    def __init__(self, document: dict[str, Any]) -> None:
-        self._document = document
+    def __init__(self, document: dict[str, Any], files: dict[str, Any]) -> None:
+        """`files` has the description's other files, by the name that references use for them."""
+        self.document, self.files = document, {"": document, **files}
         self._targets: dict[str, Any] = {}
         self._steps = 0
+        # Descriptions in several files often keep a whole section, such as `paths`, in a file of its own.
+        self._inline_sections(document)
+        self._inline_sections(as_dict(document.get("components")))
 
     def count_steps(self, steps: int = 1) -> None:
         self._steps += steps
@@ -43,7 +56,7 @@ class References:
 
     def find(self, reference: Any) -> Any:
         """What a reference points to, or None if it is broken."""
-        if not isinstance(reference, str) or not reference.startswith("#/"):
+        if not isinstance(reference, str):
             return None
         if reference not in self._targets:
             self._targets[reference] = self._look_up(reference)
@@ -68,9 +81,21 @@ class References:
         except Unusable:
             return {}
 
+    def parts(self, written: Any, through: tuple[str, ...] = ("allOf",)) -> list[dict[str, Any]]:
+        """A schema and all that it includes by `$ref` and `allOf`, nearest first."""
+        return included_schemas([written], self.find, through, self.count_steps)
+
+    def _inline_sections(self, sections: dict[str, Any]) -> None:
+        for name, section in sections.items():
+            if as_dict(section).keys() == {"$ref"} and (target := self.find(section["$ref"])) is not None:
+                sections[name] = target
+
     def _look_up(self, reference: str) -> Any:
+        name, _, pointer = reference.partition("#")
+        if not (pointer.startswith("/") or (name and not pointer)):
+            return None
         # Some generators do not escape a percent sign in a name.
-        for spelling in (unquote(reference), reference):
+        for spelling in (unquote(pointer), pointer):
             with suppress(LookupError):
-                return follow_pointer(self._document, spelling)[1]
+                return follow_pointer(self.files[name], spelling)[1]
         return None
