@@ -5,8 +5,6 @@ import pytest
 from tests.library.helpers import INTEGER, STRING, URL, api_key, array, members, refused
 from tests.library.importing import BEARER, arguments, only, openapi, posting, read, ref
 
-FILE = {"type": "string", "format": "binary"}
-
 
 def parameter(name, place, schema=STRING, **more):
     return {"name": name, "in": place, "schema": schema, **more}
@@ -49,7 +47,6 @@ def test_a_swagger_tool_sends_its_form_and_lists(api, call):
         {"name": "csv", "in": "query", **listed},
         {"name": "multi", "in": "query", "collectionFormat": "multi", **listed},
         {"name": "pipes", "in": "formData", "collectionFormat": "pipes", "required": True, **listed},
-        {"name": "photo", "in": "formData", "type": "file"},
         {"name": "key", "in": "query", "type": "string"},
     ]
     description = {
@@ -70,7 +67,6 @@ def test_a_swagger_tool_sends_its_form_and_lists(api, call):
     call({"csv": [1, 2], "multi": [3, 4], "pipes": [5, 6]}, **tool.definition)
     assert (api.last.target, api.last.body) == ("/v1/x?key=k&csv=1,2&multi=3&multi=4", b"pipes=5%7C6")
     assert api.last.headers["Accept"] == "application/json"
-    assert "photo" in tool.warnings[0]
 
 
 @pytest.mark.parametrize(("name", "pointer"), [("a/b", "a~1b"), ("~1", "~01"), ("a b", "a%20b"), ("5%25", "5%25")])
@@ -105,6 +101,8 @@ def test_a_parent_may_list_the_children_that_include_it(api, call, root, given):
         ({"type": "String", "enum": [1, True], "xml": {}, "style": "x"}, {"type": "string", "enum": ["1", "true"]}, 0),
         ({"type": "int", "minimum": "1", "enum": [], "oneOf": []}, {"type": "integer", "minimum": 1}, 0),
         ({"type": "string", "pattern": "(", "maxLength": -1}, STRING, 1),
+        ({"type": "string", "enum": ["a", 1, "a", "1"]}, STRING | {"enum": ["a", "1"]}, 0),
+        ({"enum": [1, True, 1, [1], [1], None, None]}, {"enum": [1, True, [1], None]}, 0),
         ({"type": "money"}, {}, 1),
         ({"$ref": "other.yaml#/Thing"}, {}, 1),
         ({"$ref": "#/nothing"}, {}, 1),
@@ -142,6 +140,11 @@ def test_bodies(api, call, description, given, body):
     [
         ("/a/{undeclared}", [], {"undeclared": "x"}, "/a/x"),
         ("/a/{name=projects/*}:run", [parameter("name", "path")], {"name": "x"}, "/a/x:run"),
+        ("/a{?page,size}", [parameter("page", "query", INTEGER)], {"page": 1, "size": "5"}, "/a?page=1&size=5"),
+        ("/a?fixed=1{&q*}", [parameter("q", "path", array(STRING))], {"q": ["x", "y"]}, "/a?fixed=1&q=x&q=y"),
+        ("/a{/id}{.format}{;v}{#top}", [], {"id": "x", "format": "csv", "v": "2"}, "/a/x.csv;v=2"),
+        ("/a/{id:[0-9]{2}}/{x,y}", [], {"id": "12", "x": "3", "y": "4"}, "/a/12/3,4"),
+        ("/a/{{id}}/{a.b}", [parameter("a.b", "path")], {"id": "x", "a.b": "y"}, "/a/x/y"),
         ("a/:id#second", [parameter("id", "path")], {"id": "x"}, "/a/x"),
         ("/a?fixed=1&q={text}", [parameter("text", "path")], {"q": "x"}, "/a?fixed=1&q=x"),
         ("/a", [{"name": "f", "in": "query", "content": {"application/json": {}}}], {"f": "{}"}, "/a?f=%7B%7D"),
@@ -152,13 +155,53 @@ def test_paths(api, call, path, parameters, given, target):
     assert api.last.target == target
 
 
+@pytest.mark.parametrize(
+    ("path", "declared", "spans", "may_be_empty"),
+    [
+        ("{p}", {}, False, False),
+        ("{p}", {"required": False}, False, False),
+        ("{p}", {"schema": STRING | {"pattern": "^[^/]+$", "example": "group/project"}}, False, False),
+        ("{p:[a-z/]{1,9}}", {}, True, False),
+        ("{p:[^/]+}", {}, False, False),
+        ("{p=*}", {}, False, False),
+        ("{p}", {"allowReserved": True}, True, False),
+        ("{p}", {"x-ms-skip-url-encoding": True}, True, False),
+        ("{p}", {"x-multi-segment": True}, True, False),
+        ("{p}", {"schema": ref("Name")}, True, False),
+        ("{p}", {"allowEmptyValue": True}, False, True),
+        ("{+p}", {}, True, False),
+        ("{+p}", {"name": "+p"}, True, False),
+        ("{p+}", {}, True, False),
+        ("{p*}", {}, True, False),
+        ("{p:.+}", {}, True, False),
+        ("{p:path}", {}, True, False),
+        ("{p=a/*}", {}, True, False),
+        ("{p:.*}", {}, True, True),
+        ("{**p}", {}, True, True),
+        ("{p=**}", {}, True, True),
+        ("{p?}", {}, False, True),
+    ],
+)
+def test_a_path_value_is_one_segment_unless_the_description_says_more(api, call, path, declared, spans, may_be_empty):
+    paths = {f"/x/{path}": {"get": {"parameters": [parameter("p", "path") | declared]}}}
+    tool = only(openapi(paths, {"Name": STRING | {"pattern": "^a/[^/]+$"}}), api.url)
+    assert tool.warnings == []
+    arguments(tool)["p"].pop("pattern", None)
+    call({"p": "a/b c?"}, **tool.definition)
+    assert api.last.target == ("/x/a/b%20c%3F" if spans else "/x/a%2Fb%20c%3F")
+    if may_be_empty:
+        call({"p": ""}, **tool.definition)
+        assert api.last.target == "/x/"
+    else:
+        assert refused(call, {"p": ""}, **tool.definition).code == "invalid_arguments"
+
+
 def test_every_operation_is_a_tool_or_has_a_reason():
-    upload = posting(members(file=FILE, a=STRING) | {"required": ["file"]}, None, "multipart/form-data")["paths"]["/x"]
-    item = {"get": {}, "head": {}, "summary": "s", "additionalOperations": {"COPY": {}}, **upload}
+    item = {"get": {}, "head": {}, "trace": {}, "summary": "s", "additionalOperations": {"COPY": {}}}
     result = read(openapi({"/x": item, "/far": {"$ref": "far.yaml"}, "/{": {"get": {}}}, webhooks={"w": {"post": {}}}))
-    assert [tool.name for tool in result.operations] == ["get_x"]
-    assert [each.operation for each in result.skipped] == ["HEAD /x", "POST /x", "COPY /x", "/far", "GET /{"]
-    assert all(each.reason.template for each in result.skipped)
+    assert [tool.name for tool in result.operations] == ["get_x", "head_x"]
+    assert [each.operation for each in result.skipped] == ["TRACE /x", "COPY /x", "/far", "GET /{"]
+    assert "ZIP" in result.skipped[2].reason
 
 
 def test_names_are_unique_short_and_the_same_for_any_base_url():
@@ -200,6 +243,14 @@ def test_without_a_server_an_operation_can_still_be_previewed(servers):
             {"type": "oauth2", "flows": {"clientCredentials": {"tokenUrl": "/token"}}},
             {"type": "oauth2", "token_url": "/token", "scope": "read"},
         ),
+        (
+            {"type": "oauth2", "flows": {"clientCredentials": {"tokenUrl": URL, "x-audience": "shop"}}},
+            {"type": "oauth2", "token_url": URL, "scope": "read", "audience": "shop"},
+        ),
+        (
+            {"type": "oauth2", "flow": "application", "tokenUrl": URL + "/t?audience=a%3Ab"},
+            {"type": "oauth2", "token_url": URL + "/t?audience=a%3Ab", "scope": "read", "audience": "a:b"},
+        ),
         ({"type": "mutualTLS"}, None),
     ],
 )
@@ -226,7 +277,49 @@ def test_a_huge_web_of_schemas_is_cut_to_fit():
 
 
 def test_a_parameter_that_cannot_be_sent_is_named():
-    tool = only(openapi({"/a": {"get": {"parameters": [parameter("sid", "cookie"), parameter("q", "querry")]}}}))
+    tool = only(openapi({"/a": {"get": {"parameters": [parameter("s d", "cookie"), parameter("q", "querry")]}}}))
     assert "request_params" not in tool.definition
-    assert "cookie: sid" in tool.warnings[0]
+    assert "cookie: s d" in tool.warnings[0]
     assert '"querry"' in tool.warnings[1]
+
+
+def test_a_cookie_is_an_argument_unless_it_is_the_credential(api, call):
+    paths = {"/a": {"get": {"parameters": [parameter(name, "cookie", required=True) for name in ("sid", "region")]}}}
+    schemes = {"securitySchemes": {"s": {"type": "apiKey", "in": "cookie", "name": "sid"}}}
+    description = openapi(paths, components=schemes, security=[{"s": []}])
+    call({"region": "north"}, **only(description, api.url, api_key("header", "Cookie", "sid=k")).definition)
+    assert (api.last.target, api.last.headers["Cookie"]) == ("/a", "sid=k; region=north")
+
+
+V1, V2 = "application/vnd.shop.v1+json", "application/vnd.shop.v2+json"
+
+
+@pytest.mark.parametrize(
+    ("offered", "sent", "accept"),
+    [
+        (["application/json"], None, None),
+        (["application/json;charset=UTF-8"], None, None),
+        (["*/*"], None, None),
+        (["text/csv", "image/png"], None, None),
+        (["text/xml", V1, "application/json"], None, "application/json"),
+        (["text/xml", "application/problem+json", V1], None, V1),
+        ([V1], None, V1),
+        ([V1, V2], V2, V2),
+        (["application/json; version=2"], None, "application/json; version=2"),
+        (["application/vnd.shop.v1+xml"], None, "application/vnd.shop.v1+xml"),
+    ],
+)
+def test_a_tool_asks_for_json_and_for_a_stated_version(offered, sent, accept):
+    replies = {"400": {"content": {"text/html": {}}}, "202": {}, "2XX": {"$ref": "#/reply"}}
+    operation = {"responses": replies, "requestBody": {"content": {sent or "application/json": {}}}}
+    modern = openapi({"/a": {"post": operation}}, reply={"content": {each: {} for each in offered}})
+    old = {"consumes": [sent], "parameters": [parameter("b", "body", members())]}
+    for description in (modern, {"swagger": "2.0", "produces": offered, "paths": {"/a": {"post": old}}}):
+        assert only(description).definition["headers"].get("Accept") == accept
+
+
+def test_declared_reply_headers_are_kept_unless_they_are_credentials():
+    names = ["X-Job", "Set-Cookie", "X-Auth-Token", "Content-Type", "X-Next-Page-Token", "no name"]
+    replies = {"201": {"$ref": "#/reply"}, "303": {"headers": {"x-job": {}}}, "400": {"headers": {"X-Error": {}}}}
+    tool = only(openapi({"/a": {"post": {"responses": replies}}}, reply={"headers": {name: {} for name in names}}))
+    assert tool.definition["response_mapping"] == {"headers": ["x-job", "X-Next-Page-Token"]}

@@ -77,6 +77,20 @@ def test_what_is_too_large_or_expands_too_far_is_refused():
         assert refused(read, description).code == "too_large"
 
 
+@pytest.mark.parametrize("start", ["", "# YAML\n"])
+def test_the_last_of_a_repeated_key_wins_with_a_warning_where_it_matters(start):
+    description = posting(ref("A"), {"A": members(b=ref("B")), "B": STRING, "TWICE": {"type": "integer"}})
+    description["paths"]["/y"] = {"get": {}}
+    text = start + json.dumps(description)
+    used, unused = read(text.replace("TWICE", "B")).operations
+    assert (arguments(used, "request_body")["b"], unused.warnings) == ({"type": "integer"}, [])
+    assert '"B" appears twice' in used.warnings[0]
+    assert not any(tool.warnings for tool in read(text.replace("TWICE", "B").replace("integer", "string")).operations)
+    assert [bool(tool.warnings) for tool in read(text.replace("/y", "/x")).operations] == [True]
+    assert all(tool.warnings for tool in read(text.replace('"openapi"', '"servers": [], "openapi"')).operations)
+    assert "appears twice" in refused(read, start + json.dumps(OWN).replace('"name"', '"url": "a", "name"')).message
+
+
 def test_references_that_double_at_each_step_cost_one_operation():
     schemas = {f"S{n}": {"anyOf": [ref(f"S{n + 1}")] * 2} for n in range(40)} | {"S40": STRING}
     assert "References expand" in read(posting(ref("S0"), schemas)).skipped[0].reason

@@ -22,7 +22,7 @@ def test_each_operation_becomes_a_tool_or_is_skipped_and_none_twice(product, use
     options = {"base_url": api.url + "/v1", "auth": AUTH}
     preview = send_import(user, PETS, dry_run=True)
     assert (preview.status_code, user.data("GET", TOOLS)["total"]) == (200, 0)
-    assert "cookie" in " ".join(preview.json()["data"]["tools"][0]["warnings"]).lower()
+    assert "money" in " ".join(preview.json()["data"]["tools"][0]["warnings"]).lower()
 
     first = send_import(user, PETS, select=["renamePet"], **options)
     assert (first.status_code, names(first)) == (201, (["renamePet"], ["OPTIONS /pets", "listPets", "deletePet"]))

@@ -12,7 +12,7 @@ paths:
       summary: The pets in the shop.
       parameters:
         - {name: limit, in: query, schema: {type: integer, default: 20}}
-        - {name: theme, in: cookie, schema: {type: string}}
+        - {name: price, in: query, schema: {type: money}}
     options: {operationId: describePets}
   /pets/{id}:
     parameters: [{name: id, in: path, required: true, schema: {type: integer}}]

@@ -1,108 +1,179 @@
 """An OpenAPI operation's request body, as the `request_body` and Content-Type of a tool."""
 
+import re
 from typing import Any
 
-from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_string, dicts_in, paragraphs
-from toolcrib.importers.drafts import Draft
-from toolcrib.importers.media import JSON, KINDS, kind_of
-from toolcrib.importers.messages import file_left_out, left_out, needs_file, text_body
+from toolcrib import jsontext
+from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_string, paragraphs
+from toolcrib.importers.drafts import Draft, Unusable
+from toolcrib.importers.media import JSON, MULTIPART, kind_of
+from toolcrib.importers.messages import text_body
+from toolcrib.importers.openapi.body_types import Offer, best_offer
+from toolcrib.importers.openapi.merging import convert_body
 from toolcrib.importers.openapi.parameters import style_of
+from toolcrib.importers.openapi.references import name_in
+from toolcrib.importers.openapi.repair import FILE, is_file, with_examples
 from toolcrib.importers.openapi.schemas import Notes, Schemas
 from toolcrib.importers.samples.values import schema_of_value
+from toolcrib.messages import Text, excerpt
 from toolcrib.schema.keywords import UNIONS
 from toolcrib.schema.normalize import Schema
-from toolcrib.schema.references import group_members
 
-# Keywords about the whole object that are kept when its parts are merged.
-_MERGED = ("additionalProperties", "patternProperties", "dependentRequired", "minProperties", "maxProperties")
-_CONDITIONS = (*UNIONS, "not", "if", "then", "else", "dependentSchemas")
+_DESCRIBES_VALUE = {"type", "$ref", "allOf", "anyOf", "enum", "items"}
+# RFC 6902. Descriptions often give a JSON Patch no schema, or the one that they have for a merge patch.
+_JSON_PATCH = {
+    "type": "array",
+    "items": {
+        "type": "object",
+        "properties": {
+            "op": {"type": "string", "enum": ["add", "remove", "replace", "move", "copy", "test"]},
+            "path": {"type": "string", "description": "A JSON Pointer, such as /address/city."},
+            "from": {"type": "string"},
+            "value": {},
+        },
+        "required": ["op", "path"],
+    },
+}
 
 
 def add_body(draft: Draft, body: dict[str, Any], schemas: Schemas) -> None:
-    content = as_dict(body.get("content"))
-    if not content:
+    content, method, references = as_dict(body.get("content")), draft.fields["method"], schemas.references
+    if not content or method == "HEAD":
         return
-    schemas.references.count_copy(list(content), body.get("description"))
-    media_type = min(content, key=lambda each: (KINDS.index(kind_of(each)), each != JSON))
-    kind, media = kind_of(media_type), schemas.references.follow_or_empty(content[media_type])
-    written, notes = as_dict(media.get("schema")), Notes()
-    if kind == "binary":
-        raise needs_file()
-    if kind == "text" or _is_file(written, schemas):
-        if kind != "text":
-            media_type = "application/octet-stream"
-        draft.warn(text_body(media_type))
-        root: Schema = {"type": "string"}
-    elif not written and isinstance(media.get("example"), dict | list):
-        schemas.references.count_copy(media["example"])
-        root = schema_of_value(media["example"])
-    else:
-        merged = _merged(written, schemas, notes)
-        if merged and kind != "json":
-            _leave_out_files(merged, schemas, draft)
-        root = schemas.convert(merged or written, notes)
-        if kind != "json":
-            for name, member in as_dict(root.get("properties")).items():
-                if isinstance(member, dict):
-                    member |= style_of(as_dict(as_dict(media.get("encoding")).get(name)), "query", draft)
-        if not root.keys() & {"type", "$ref", "allOf", "anyOf", "enum", "items"}:
-            root["type"] = "object"
-    if description := paragraphs(body.get("description"), root.get("description")):
+    references.count_copy(list(content), body.get("description"))
+    offers = [Offer(name, references.follow_or_empty(media), references) for name, media in content.items()]
+    offer, required = best_offer(offers, method), as_flag(body.get("required"))
+    # API clients export the body type that was last selected, even for a request without a body.
+    if method in ("GET", "DELETE") and offer.is_empty and (method == "GET" or not required):
+        return
+    schemas, notes = schemas.for_body(offer.kind), Notes()
+    root, media_type = _read_offer(offer, offers, schemas, notes, draft)
+    if description := paragraphs(body.get("description"), root.pop("description", "")):
         root["description"] = description
-    if as_flag(body.get("required")) is False:
+    if required is False or (method == "GET" and not required):
         root.setdefault("required", False)
     draft.fields["request_body"] = schemas.bundle(root, notes, draft)
-    if media_type not in (JSON, "") and "*" not in media_type:
+    if media_type and "*" not in media_type and media_type != JSON:
         draft.fields.setdefault("headers", {})["Content-Type"] = media_type
 
 
-def _merged(written: Schema, schemas: Schemas, notes: Notes) -> Schema | None:
-    """Merge an object's `$ref` and `allOf` parts, so that each property is an argument. None for any other body."""
-    parts = schemas.parts(written)
-    declared = group_members(part.get("properties") for part in parts)
-    types = [as_list(part["type"]) or [part["type"]] for part in parts if part.get("type")]
-    if not declared or not all("object" in [as_string(name).lower() for name in each] for each in types):
-        return None
-    conditions = [rules for part in parts if (rules := {key: part[key] for key in _CONDITIONS if key in part})]
-    # If Cat includes Pet, and Pet is oneOf [Cat, Dog], that choice is already made and is dropped.
-    own = set(map(id, parts))
-    conditions = [rules for rules in conditions if not _chooses_among(rules, own, schemas)]
-    required = [name for part in parts for name in schemas.required(part)]
-    properties = {name: each[0] if len(each) == 1 else {"allOf": each} for name, each in declared.items()}
-    merged = {key: part[key] for part in reversed(parts) for key in (*_MERGED, "description") if key in part}
-    merged |= {"type": "object", "properties": properties | {name: {} for name in required if name not in declared}}
-    for part in parts:
-        if isinstance(part.get("$ref"), str) and not schemas.references.follow_or_empty({"$ref": part["$ref"]}):
-            schemas.convert({"$ref": part["$ref"]}, notes)
-            merged["additionalProperties"] = True
-        if "unevaluatedProperties" in part and part["unevaluatedProperties"] is not False:
-            notes.warnings.append(left_out("unevaluatedProperties"))
-    return merged | {"required": required} | (conditions[0] if len(conditions) == 1 else {"allOf": conditions})
+def _read_offer(offer: Offer, offers: list[Offer], schemas: Schemas, notes: Notes, draft: Draft) -> tuple[Schema, str]:
+    """The body's schema, and its Content-Type."""
+    match offer.kind:
+        case "file":
+            return _raw_file(offer, [each.media_type for each in offers if each.kind == "file"])
+        case "text":
+            draft.warn(text_body(offer.media_type))
+            return _text(offer, schemas), offer.media_type.replace("text/*", "text/plain")
+        case "ndjson":
+            return _lines(offer, schemas, notes), offer.media_type
+        case "xml":
+            return _xml(offer, schemas, notes, draft), offer.media_type
+        case "form" | "multipart":
+            media_type = MULTIPART if offer.kind == "multipart" else offer.media_type
+            return _form(offer, schemas, notes, draft), media_type
+        case "json":
+            if offer.is_json_patch and draft.fields["method"] == "PATCH" and offer.shape in ("any", "dictionary"):
+                return dict(_JSON_PATCH), offer.media_type
+            return _value(offer, schemas, notes), offer.media_type
+    raise Unusable(Text("A tool cannot write a body of type %(type)s.", type=excerpt(offer.media_type, 100)))
 
 
-def _chooses_among(rules: Schema, parts: set[int], schemas: Schemas) -> bool:
-    branches = dicts_in(rules.get("oneOf")) + dicts_in(rules.get("anyOf"))
-    targets = [schemas.parts(branch)[1:2] for branch in branches if "$ref" in branch]
-    return any(id(target) in parts for each in targets for target in each)
+def _value(offer: Offer, schemas: Schemas, notes: Notes) -> Schema:
+    if not offer.schema and isinstance(example := offer.example, dict | list):
+        schemas.references.count_copy(example)
+        return schema_of_value(example)
+    root = convert_body(offer.schema, schemas, notes)
+    return root if root.keys() & _DESCRIBES_VALUE else root | {"type": "object"}
 
 
-def _leave_out_files(merged: Schema, schemas: Schemas, draft: Draft) -> None:
-    properties = merged["properties"]
-    files = [name for name, member in properties.items() if _is_file(member, schemas)]
-    if len(files) == len(properties) or not set(files).isdisjoint(merged["required"]):
-        raise needs_file()
-    for name in files:
-        del properties[name]
-        draft.warn(file_left_out(name))
+def _raw_file(offer: Offer, media_types: list[str]) -> tuple[Schema, str]:
+    """With a choice of types, the tool has none of its own, as that would mislabel files of the others."""
+    root = FILE | {"description": paragraphs(*(part.get("description") for part in offer.parts))}
+    # JSON is also what generators write when they know no better.
+    media_types = [each for each in media_types if each != JSON]
+    if len(media_types) == 1 and "*" not in media_types[0]:
+        return root, media_types[0]
+    return _of_types(root, media_types), ""
 
 
-def _is_file(written: Any, schemas: Schemas) -> bool:
-    through = ("allOf", *UNIONS)
-    parts = schemas.parts(written, through)
-    parts += [each for part in parts for each in schemas.parts(part.get("items"), through)]
-    return any(
-        "binary" in (part.get("format"), part.get("contentEncoding"))
-        or part.get("type") == "file"
-        or (part.get("contentMediaType") == "application/octet-stream" and "contentEncoding" not in part)
-        for part in parts
-    )
+def _of_types(schema: Schema, media_types: list[str]) -> Schema:
+    """Give a file its type, or tell the model which types it may have."""
+    if len(media_types) == 1 and "*" not in media_types[0]:
+        return schema | {"contentMediaType": media_types[0]}
+    if not media_types or "*/*" in media_types:
+        return schema
+    note = f"Accepted types: {excerpt(', '.join(media_types), 500)}"
+    return schema | {"description": paragraphs(schema.get("description"), note)}
+
+
+def _text(offer: Offer, schemas: Schemas) -> Schema:
+    """One text argument. A schema that is not for text is still shown, as the model must know what to write."""
+    root: Schema = {"type": "string", "description": paragraphs(*(part.get("description") for part in offer.parts))}
+    if offer.shape in ("object", "array"):
+        outline = excerpt(jsontext.dumps(convert_body(offer.schema, schemas, Notes())), 2000)
+        root["description"] = paragraphs(root["description"], f"{offer.media_type} text that fits: {outline}")
+    examples = [offer.example, *(part.get("example") for part in offer.parts)]
+    schemas.references.count_copy(examples)
+    return with_examples(root, [each for each in examples if isinstance(each, str)])
+
+
+def _lines(offer: Offer, schemas: Schemas, notes: Notes) -> Schema:
+    """NDJSON is given as text, or as a list. Descriptions give the schema of that list, or of one line."""
+    line = offer.media.get("itemSchema") or (offer.schema if offer.shape in ("object", "dictionary") else {})
+    listed = schemas.convert(offer.schema if offer.shape == "array" and not line else {"items": line}, notes)
+    note = "A list with one item for each line, or the lines as text."
+    return {"description": note, "anyOf": [listed | {"type": "array"}, {"type": "string"}]}
+
+
+def _xml(offer: Offer, schemas: Schemas, notes: Notes, draft: Draft) -> Schema:
+    root = _value(offer, schemas, notes)
+    settings = {key: value for part in reversed(offer.parts) for key, value in as_dict(part.get("xml")).items()}
+    schemas.references.count_copy(settings)
+    names = [name_in(part["$ref"]) for part in offer.parts if isinstance(part.get("$ref"), str)]
+    # Each alternative of a union is a root element with a name of its own.
+    if "anyOf" in root and not any(part.get("properties") for part in offer.parts):
+        return root
+    if not (name := as_string(settings.get("name")) or next(iter(names), "")):
+        draft.warn(text_body(offer.media_type))
+        notes.uses.clear()
+        return _text(offer, schemas)
+    return root | {"xml": settings | {"name": name}}
+
+
+def _form(offer: Offer, schemas: Schemas, notes: Notes, draft: Draft) -> Schema:
+    if offer.is_file:
+        draft.warn(Text('The description does not name the part that holds the file, so it is sent as "file".'))
+        return {"type": "object", "properties": {"file": dict(FILE)}, "required": ["file"]}
+    root = _value(offer, schemas, notes)
+    properties = as_dict(root.get("properties"))
+    for name, member in properties.items():
+        if isinstance(member, dict):
+            encoding = as_dict(as_dict(offer.media.get("encoding")).get(name))
+            schemas.references.count_copy(encoding.get("contentType"))
+            style = style_of(encoding, "query", notes)
+            is_part = offer.kind == "multipart" and (encoding.get("contentType") or not style)
+            properties[name] = (_part(member, offer.member(name), encoding, schemas) if is_part else member) | style
+    return root
+
+
+def _part(member: Schema, written: Any, encoding: dict[str, Any], schemas: Schemas) -> Schema:
+    """Give a member of a multipart body its type: the encoding's, or else the default for its schema."""
+    parts = schemas.references.parts(written, ("allOf", *UNIONS))
+    items = [each for part in parts for each in schemas.references.parts(part.get("items"), ("allOf", *UNIONS))]
+    values = items or parts
+    media_types = re.findall(r"[^,\s][^,]*", as_string(encoding.get("contentType")))
+    is_untyped = not any(part.keys() & {"type", "properties", "enum", "const", "$ref"} for part in values)
+    # Since OpenAPI 3.1, a part without a type is raw bytes.
+    if is_untyped and (all(kind_of(each) != "json" for each in media_types) if media_types else schemas.is_3_1):
+        return _of_types(member | {"type": "array", "items": dict(FILE)} if items else member | FILE, media_types)
+    if any(is_file(part, raw=True) for part in values):
+        return _of_types(member, media_types)
+    if concrete := [each for each in media_types if "*" not in each]:
+        return member | {"contentMediaType": JSON if JSON in concrete else concrete[0]}
+    types = {name for part in values for name in as_list(part.get("type")) or [as_string(part.get("type"))]}
+    if types - {"", "null"} == {"object"} or any(part.get("properties") for part in values):
+        if items and isinstance(member.get("items"), dict):
+            return member | {"items": {"contentMediaType": JSON} | member["items"]}
+        return {"contentMediaType": JSON} | member
+    return member

@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from toolcrib.http.urls import MAX_URL_LENGTH, PLACEHOLDER
-from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_string, dicts_in, paragraphs, unique_strings
+from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_string, dicts_in, paragraphs
 from toolcrib.importers.drafts import Draft, Source, Unusable, limit_operations, operation_name
 from toolcrib.importers.media import JSON
 from toolcrib.importers.openapi import swagger
 from toolcrib.importers.openapi.bodies import add_body
 from toolcrib.importers.openapi.parameters import add_parameters, parameter_key
 from toolcrib.importers.openapi.references import References, Unresolved
+from toolcrib.importers.openapi.replies import add_replies
 from toolcrib.importers.openapi.schemas import Schemas
+from toolcrib.importers.openapi.scheme_details import SchemeDetails
 from toolcrib.importers.openapi.security import Security
 from toolcrib.importers.repeats import Repeats
 from toolcrib.messages import Text, excerpt
@@ -68,7 +70,8 @@ class _Reader:
         self._document, self._schemas, self._references = document, schemas, schemas.references
         self.is_swagger = "openapi" not in document
         self.server = swagger.server_of(document, {}) if self.is_swagger else self._server(document)
-        self.security = Security(document, self._references, self.server)
+        self.security = Security(document, self._references)
+        self._scheme_details = SchemeDetails(self._references)
 
     def draft(self, found: _Found) -> Draft:
         path, method, item, written, skip_reason = found
@@ -83,11 +86,10 @@ class _Reader:
     def _fill(self, draft: Draft, item: dict[str, Any], operation: dict[str, Any]) -> None:
         texts = [operation.get(key) or item.get(key) for key in ("summary", "description")]
         consumes = operation.get("consumes") or self._document.get("consumes")
-        offered = self._reply_types(operation)
-        self._references.count_copy(texts, consumes, offered, self.server)
+        self._references.count_copy(texts, consumes, self.server)
         deprecated = "Deprecated." if as_flag(operation.get("deprecated")) else ""
         draft.fields["description"] = excerpt(paragraphs(deprecated, *texts), MAX_DESCRIPTION_LENGTH) or draft.label
-        credentials = self.security.apply(operation, draft)
+        credentials = self.security.apply(operation, draft) | self._scheme_details.apply(draft)
         parameters = [each for key, each in self._parameters(draft, item, operation).items() if key not in credentials]
         if self.is_swagger:
             draft.server = swagger.server_of(self._document, operation)
@@ -97,8 +99,7 @@ class _Reader:
             body = self._body(draft, operation)
         add_parameters(draft, parameters, self._schemas)
         add_body(draft, body, self._schemas)
-        if JSON in offered and len(offered) > 1:
-            draft.fields.setdefault("headers", {})["Accept"] = JSON
+        add_replies(draft, operation, operation.get("produces") or self._document.get("produces"), self._references)
 
     def _parameters(self, draft: Draft, *owners: dict[str, Any]) -> dict[tuple[str, str], dict[str, Any]]:
         """The parameters by place and name. An operation's own replace those of its path."""
@@ -119,12 +120,6 @@ class _Reader:
         except Unresolved as error:
             draft.warn(error.args[0])
             return {"content": {JSON: {}}}
-
-    def _reply_types(self, operation: dict[str, Any]) -> list[str]:
-        if self.is_swagger:
-            return unique_strings(operation.get("produces") or self._document.get("produces"))
-        success = next((each for code, each in as_dict(operation.get("responses")).items() if code[:1] == "2"), None)
-        return list(as_dict(self._references.follow_or_empty(success).get("content")))
 
     def _server(self, owner: dict[str, Any]) -> str:
         """The first server that is a whole URL once its variables have their defaults, or else the first."""

@@ -1,30 +1,29 @@
 """An OpenAPI operation's parameters, as the path and `request_params` of a tool."""
 
-import re
 from typing import Any
 
 from toolcrib import jsontext
 from toolcrib.http.headers import CONNECTION_HEADERS
-from toolcrib.http.urls import PLACEHOLDER
 from toolcrib.importers.coerce import as_dict, as_flag, as_string, is_header_name, paragraphs
 from toolcrib.importers.drafts import Draft, object_schema
 from toolcrib.importers.media import kind_of
 from toolcrib.importers.messages import left_out
+from toolcrib.importers.openapi.paths import match_placeholders, path_keywords
 from toolcrib.importers.openapi.repair import MAX_EXAMPLES, with_examples
 from toolcrib.importers.openapi.schemas import Notes, Schemas
 from toolcrib.messages import Text, excerpt
-from toolcrib.names import unique
 from toolcrib.schema.normalize import Schema
 
 _STYLES = {
     "path": ("simple", "label", "matrix"),
     "header": ("simple",),
+    "cookie": ("form", "cookie"),
     "query": ("form", "spaceDelimited", "pipeDelimited", "deepObject"),
 }
 
 
 def add_parameters(draft: Draft, parameters: list[dict[str, Any]], schemas: Schemas) -> None:
-    by_place: dict[str, dict[str, Any]] = {"path": {}, "query": {}, "header": {}}
+    by_place: dict[str, dict[str, Any]] = {"path": {}, "query": {}, "header": {}, "cookie": {}}
     for parameter in parameters:
         name, place = as_string(parameter.get("name")).strip(), as_string(parameter.get("in")).strip().lower()
         if place == "querystring" and all(kind_of(each) == "form" for each in as_dict(parameter.get("content"))):
@@ -34,18 +33,18 @@ def add_parameters(draft: Draft, parameters: list[dict[str, Any]], schemas: Sche
             draft.scheme = draft.scheme or {"type": "api_key", "in": "header", "name": "Authorization"}
         elif place == "header" and name.lower() in CONNECTION_HEADERS | {"content-type", "host"}:
             continue
-        elif name and place in by_place and (place != "header" or is_header_name(name)):
+        elif name and place in by_place and (place in ("path", "query") or is_header_name(name)):
             by_place[place][name] = parameter
-        elif place in (*by_place, "cookie", "querystring"):
+        elif place in (*by_place, "querystring"):
             draft.warn(left_out(f"{place}: {name}"))
         else:
             message = Text(
-                'The parameter "%(name)s" was left out: "in" is "%(place)s", not query, path or header.',
+                'The parameter "%(name)s" was left out: "in" is "%(place)s", not query, path, header or cookie.',
                 name=excerpt(name, 100),
                 place=excerpt(place, 20),
             )
             draft.warn(message)
-    _match_placeholders(draft, by_place)
+    match_placeholders(draft, by_place)
 
     notes, properties, required = Notes(), {}, []
     for place, named in by_place.items():
@@ -53,9 +52,7 @@ def add_parameters(draft: Draft, parameters: list[dict[str, Any]], schemas: Sche
             if name in properties:
                 draft.warn(left_out(f"{place}: {name}"))
                 continue
-            properties[name] = _schema(parameter, schemas, notes) | style_of(parameter, place, draft)
-            if place == "header":
-                properties[name]["in"] = "header"
+            properties[name] = _property(parameter, place, schemas, notes)
             if place == "path" or as_flag(parameter.get("required")):
                 required.append(name)
     if properties:
@@ -67,43 +64,32 @@ def parameter_key(place: str, name: str) -> tuple[str, str]:
     return place, name.lower() if place == "header" else name
 
 
-def style_of(written: dict[str, Any], place: str, draft: Draft) -> Schema:
+def style_of(written: dict[str, Any], place: str, notes: Notes) -> Schema:
     found: Schema = {}
     if (style := as_string(written.get("style"))) in _STYLES[place][1:]:
         found["style"] = style
     elif style not in ("", _STYLES[place][0]):
-        draft.warn(left_out(f"style: {style}"))
+        notes.warnings.append(left_out(f"style: {style}"))
     if (explode := as_flag(written.get("explode"))) is not None:
         found["explode"] = explode
     return found
 
 
-def _match_placeholders(draft: Draft, by_place: dict[str, dict[str, Any]]) -> None:
-    """Make the path's placeholders and its parameters agree."""
-    # A fragment only tells apart the operations that share a path.
-    path, _, query = draft.path.partition("#")[0].partition("?")
-    declared, used = by_place["path"], {}
-    fixed = []
-    for pair in filter(None, query.split("&")):
-        key, _, value = pair.partition("=")
-        if PLACEHOLDER.fullmatch(value):
-            by_place["query"].setdefault(key, declared.pop(value[1:-1], {}))
-        elif key not in by_place["query"]:
-            fixed.append(pair)
-    others = by_place["query"].keys() | by_place["header"].keys()
-
-    def placeholder(match: re.Match[str]) -> str:
-        # Some generators add a pattern, as in {name=projects/*} or {id:[0-9]+}.
-        name = match[1] if match[1] in declared else re.split("[=:]", match[1])[0].strip("+* ") or "value"
-        key = unique(f"path_{name}", others) if name in others else name
-        used[key] = (name, declared.get(name, {"schema": {"type": "string"}}))
-        return f"{{{key}}}"
-
-    path = re.sub(r"(?<=/):(\w+)", lambda match: f"{{{match[1]}}}" if match[1] in declared else match[0], path)
-    draft.path = re.sub(r"\{+([^{}]+)\}+", placeholder, path) + ("?" + "&".join(fixed) if fixed else "")
-    by_place["path"] = {key: parameter for key, (_, parameter) in used.items()}
-    placed = {name for name, _ in used.values()}
-    draft.warn(*(left_out(f"path: {name}") for name in declared if name not in placed))
+def _property(parameter: dict[str, Any], place: str, schemas: Schemas, notes: Notes) -> Schema:
+    """Most parameters are the same in many operations, so each is converted once."""
+    if (key := (place, jsontext.dumps(parameter))) not in schemas.parameters:
+        own = Notes()
+        schema = _schema(parameter, schemas, own) | style_of(parameter, place, own)
+        if place == "path":
+            schema |= path_keywords(parameter, schemas.parts(parameter.get("schema", parameter)))
+        elif place != "query":
+            schema["in"] = place
+        schemas.parameters[key] = schema, own
+    schema, own = schemas.parameters[key]
+    schemas.references.count_copy(schema)
+    notes.uses |= own.uses
+    notes.warnings += own.warnings
+    return dict(schema)
 
 
 def _schema(parameter: dict[str, Any], schemas: Schemas, notes: Notes) -> Schema:

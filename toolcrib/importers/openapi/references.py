@@ -83,6 +83,9 @@ class References:
 
     def parts(self, written: Any, through: tuple[str, ...] = ("allOf",)) -> list[dict[str, Any]]:
         """A schema and all that it includes by `$ref` and `allOf`, nearest first."""
+        if isinstance(written, dict) and "$ref" not in written and written.keys().isdisjoint(through):
+            self.count_steps()
+            return [written]
         return included_schemas([written], self.find, through, self.count_steps)
 
     def _inline_sections(self, sections: dict[str, Any]) -> None:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from toolcrib import jsontext
+from toolcrib.http.media_types import body_format
 from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_number, as_string, paragraphs, unique_strings
 from toolcrib.importers.messages import left_out
 from toolcrib.isolation.risk import compiles
@@ -17,6 +18,7 @@ from toolcrib.schema.keywords import BOUNDS, COUNTS, LABELS, NUMBERS, UNSUPPORTE
 from toolcrib.schema.normalize import TYPES, Schema, strict_pattern
 
 MAX_EXAMPLES, MAX_EXAMPLE_LENGTH = 3, 500
+FILE = {"type": "string", "format": "binary"}
 
 _TYPE_NAMES = {name: name for name in TYPES} | {"int": "integer", "long": "integer", "float": "number"}
 _TYPE_NAMES |= {"double": "number", "bool": "boolean", "file": "string", "date": "string", "list": "array"}
@@ -45,12 +47,28 @@ def repair_keywords(written: Schema, warn: Callable[[Text], None]) -> Schema:
     if choices := [written["const"]] if "const" in written else as_list(written.get("enum")):
         # Swagger files often put the choices for a list's items on the list.
         if types == ["array"] and not any(isinstance(choice, list) for choice in choices):
-            schema["allOf"] = [{"items": {"enum": choices}}]
+            schema["allOf"] = [{"items": {"enum": _distinct(choices)}}]
         else:
-            schema["enum"] = [_in_declared_type(choice, types) for choice in choices]
+            schema["enum"] = _distinct([_in_declared_type(choice, types) for choice in choices])
     if description := paragraphs(written.get("description"), _default_note(written.get("default"), types)):
         schema["description"] = description
     return with_examples(schema, [written.get("example"), *as_list(written.get("examples"))[:MAX_EXAMPLES]])
+
+
+def is_file(written: Schema, raw: bool) -> bool:
+    """`raw` says that the value is sent as bytes. There, OpenAPI 3.1 marks a file by its media type alone."""
+    if written.get("format") in ("binary", "file") or as_string(written.get("type")).lower() == "file":
+        return True
+    if "contentEncoding" in written or not raw or not (media_type := as_string(written.get("contentMediaType"))):
+        return written.get("contentEncoding") == "binary"
+    is_text = media_type.startswith("text/") or body_format(media_type) != "other"
+    return not written.get("properties") and (not written.get("type") or not is_text)
+
+
+def as_file(schema: Schema) -> Schema:
+    """A repaired schema, respelled as a tool's file."""
+    kept = {key: schema[key] for key in ("description", "contentMediaType", "maxLength", "nullable") if key in schema}
+    return kept | FILE | ({"nullable": True} if "null" in as_list(schema.get("type")) else {})
 
 
 def with_examples(schema: Schema, offered: list[Any]) -> Schema:
@@ -74,6 +92,12 @@ def _types(written: Any, warn: Callable[[Text], None]) -> list[str]:
         warn(left_out(f"type: {unknown[0]}"))
         return []
     return list(dict.fromkeys(_TYPE_NAMES[name] for name in names))
+
+
+def _distinct(choices: list[Any]) -> list[Any]:
+    """To JSON Schema, 1 and 1.0 are the same value, and true is another."""
+    keyed = ((each if type(each) in (str, int, float) else (jsontext.dumps(each),), each) for each in choices)
+    return list(dict(keyed).values())
 
 
 def _number_for(keyword: str, value: Any) -> Any:

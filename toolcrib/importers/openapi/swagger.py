@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from toolcrib.importers.coerce import as_flag, as_string, unique_strings
-from toolcrib.importers.media import FORM, MULTIPART
+from toolcrib.importers.coerce import as_dict, as_flag, as_string, unique_strings
+from toolcrib.importers.media import FORM, JSON, MULTIPART, kind_of
+from toolcrib.importers.openapi.repair import is_file
 
 _STYLES = {"csv": "form", "multi": "form", "ssv": "spaceDelimited", "pipes": "pipeDelimited"}
 
@@ -19,24 +20,26 @@ def server_of(document: dict[str, Any], operation: dict[str, Any]) -> str:
 def upgrade(parameters: list[dict[str, Any]], consumes: Any) -> tuple[list[dict[str, Any]], dict[str, Any]]:
     """The parameters, and the request body that some of them make up."""
     media_types = unique_strings(consumes)
-    others, fields, body = [], {}, {}
-    for parameter in parameters:
-        if parameter.get("in") == "body":
-            # Many descriptions list the form types for the whole API, though a body parameter is never a form.
-            usable = [each for each in media_types if each not in (FORM, MULTIPART)] or ["application/json"]
-            body = parameter | {"content": {each: {"schema": parameter.get("schema")} for each in usable}}
-        elif parameter.get("in") == "formData":
-            fields[as_string(parameter.get("name"))] = _with_schema(parameter)
-        else:
-            others.append(_with_schema(parameter))
-    if fields and not body:
-        schema = {
-            "properties": {name: field["schema"] for name, field in fields.items()},
-            "required": [name for name, field in fields.items() if as_flag(field.get("required"))],
-        }
-        is_multipart = MULTIPART in media_types and FORM not in media_types
-        body = {"content": {MULTIPART if is_multipart else FORM: {"schema": schema, "encoding": fields}}}
-    return others, body
+    forms = {kind_of(each) for each in media_types} & {"form", "multipart"}
+    bodies = [each for each in parameters if each.get("in") == "body"]
+    fields = [each for each in parameters if each.get("in") == "formData"]
+    others = [_with_schema(each) for each in parameters if each.get("in") not in ("body", "formData")]
+    # Springfox writes the parts of a multipart body as body parameters.
+    if "multipart" in forms and (fields or any(is_file(as_dict(each.get("schema")), raw=True) for each in bodies)):
+        bodies, fields = [], bodies + fields
+    if bodies:
+        # Many descriptions list the form types for the whole API, though a body parameter is never a form.
+        usable = [each for each in media_types if kind_of(each) not in forms] or [JSON]
+        body = bodies[-1] | {"content": {each: {"schema": bodies[-1].get("schema")} for each in usable}}
+        # No place in a tool is left for the rest, so they get a warning as parameters.
+        return others + fields + bodies[:-1], body
+    named = {as_string(each.get("name")): _with_schema(each) for each in fields}
+    schema = {
+        "properties": {name: field["schema"] for name, field in named.items()},
+        "required": [name for name, field in named.items() if as_flag(field.get("required"))],
+    }
+    media_type = MULTIPART if forms == {"multipart"} else FORM
+    return others, {"content": {media_type: {"schema": schema, "encoding": named}}} if named else {}
 
 
 def _with_schema(parameter: dict[str, Any]) -> dict[str, Any]:

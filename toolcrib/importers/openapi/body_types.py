@@ -1,0 +1,123 @@
+"""The media types that an operation offers for its body: how a tool would write each, and which is best."""
+
+import re
+from typing import Any, Literal, get_args
+
+from toolcrib.caching import cached
+from toolcrib.http.media_types import body_format
+from toolcrib.importers.coerce import as_dict, as_list, as_string
+from toolcrib.importers.media import JSON, kind_of
+from toolcrib.importers.openapi.references import References
+from toolcrib.importers.openapi.repair import is_file
+from toolcrib.schema.keywords import UNIONS
+from toolcrib.schema.normalize import Schema
+
+# The best for a tool comes first.
+Kind = Literal["json", "form", "multipart", "xml", "ndjson", "text", "file", "unsupported"]
+Shape = Literal["any", "scalar", "array", "dictionary", "object"]
+
+_TEXT = re.compile(r"^text/|[/+.-](xml|yaml|yml|toml|graphql|sql|javascript|json-seq|jwt|jose|sparql-\w+|n-triples)$")
+_EVERY_PART = ("allOf", *UNIONS)
+
+
+class Offer:
+    """One media type of a request body, with its schema."""
+
+    def __init__(self, media_type: str, media: dict[str, Any], references: References) -> None:
+        self.media_type, self.media, self._references = media_type.strip(), media, references
+        self.schema = as_dict(media.get("schema"))
+        self._essence = media_type.partition(";")[0].strip().lower()
+        self.is_json_patch = self._essence.endswith("json-patch+json")
+
+    @cached
+    def parts(self) -> list[Schema]:
+        return self._references.parts(self.schema)
+
+    @cached
+    def _every_part(self) -> list[Schema]:
+        return self._references.parts(self.schema, _EVERY_PART)
+
+    @cached
+    def shape(self) -> Shape:
+        parts = self._every_part
+        types = {as_string(name).lower() for part in parts for name in as_list(part.get("type")) or [part.get("type")]}
+        if any(part.get("properties") for part in parts):
+            return "object"
+        if "array" in types or any("items" in part for part in parts):
+            return "array"
+        return "dictionary" if "object" in types else "scalar" if types - {"", "null"} else "any"
+
+    @cached
+    def is_file(self) -> bool:
+        raw = kind_of(self.media_type) != "json" or "*" in self.media_type
+        return self.shape != "object" and any(is_file(part, raw) for part in self._every_part)
+
+    @cached
+    def example(self) -> Any:
+        named = self._references.follow_or_empty(next(iter(as_dict(self.media.get("examples")).values()), None))
+        return self.media.get("example", named.get("value", named.get("dataValue")))
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether the offer says nothing of what to send."""
+        if self.is_file or self.example or any(part.get("additionalProperties") for part in self.parts):
+            return False
+        if self.kind == "json" and self.shape == "dictionary":
+            return any("properties" in part for part in self.parts)
+        return self.shape in ("any", "dictionary") or self.schema == {"type": "string"}
+
+    def member(self, name: str) -> Schema:
+        """All that the schema says of one property."""
+        owners = [as_dict(part.get("properties")) for part in self.parts]
+        return {"allOf": [each[name] for each in owners if name in each]}
+
+    @cached
+    def has_files(self) -> bool:
+        members = [member for part in self._every_part for member in as_dict(part.get("properties")).values()]
+        parts = self._references.parts({"allOf": members}, _EVERY_PART)
+        parts += self._references.parts({"allOf": [part.get("items") for part in parts]}, _EVERY_PART)
+        return any(is_file(part, raw=True) for part in parts)
+
+    @cached
+    def kind(self) -> Kind:
+        written_as, has_structure = body_format(self.media_type), self.shape in ("object", "array")
+        if written_as == "multipart" or (written_as == "form" and self.has_files):
+            return "multipart"
+        if self._essence.startswith("multipart/"):
+            return "unsupported"
+        if self.is_file:
+            return "file"
+        if written_as in ("form", "ndjson"):
+            return "form" if written_as == "form" else "ndjson"
+        if written_as == "xml":
+            return "xml" if has_structure else "text"
+        # JSON is also YAML, and some APIs take it as plain text.
+        takes_json = self._essence == "text/plain" or self._essence.endswith("yaml")
+        if kind_of(self.media_type) == "json" or (takes_json and self.shape == "object"):
+            return "json"
+        is_encoded = any(part.get("format") in ("byte", "base64") or "contentEncoding" in part for part in self.parts)
+        is_bytes = kind_of(self.media_type) == "binary" or self._essence.endswith("octet-stream")
+        return (
+            "text" if _TEXT.search(self._essence) or is_encoded or (self.shape == "scalar" and not is_bytes) else "file"
+        )
+
+    def json_rank(self, method: str) -> int:
+        """Among JSON types, those that fit the schema come first, and of those the one that is made for the method."""
+        is_patch, is_list = method == "PATCH", self.shape == "array"
+        if self.is_json_patch:
+            return 3 if is_patch and is_list else 8
+        if body_format(self.media_type) == "merge_patch":
+            return 9 if is_list or not is_patch else 0 if self._essence == "application/merge-patch+json" else 1
+        if self._essence == JSON:
+            return 4 if is_list else 2
+        return 7 if "*" in self._essence else 5 if kind_of(self.media_type) == "json" else 6
+
+
+def best_offer(offers: list[Offer], method: str) -> Offer:
+    if len(offers) == 1:
+        return offers[0]
+    # Frameworks list JSON beside multipart for the same fields, though only multipart can carry a file.
+    uploads = [each for each in offers if each.kind == "multipart" and each.has_files]
+    if uploads and all(each.has_files or each.shape != "object" for each in offers if each.kind == "json"):
+        return uploads[0]
+    return min(offers, key=lambda each: (get_args(Kind).index(each.kind), each.json_rank(method)))
