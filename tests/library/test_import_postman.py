@@ -2,6 +2,8 @@ import pytest
 
 from tests.library.helpers import URL, api_key
 from tests.library.importing import BEARER, KEY, arguments, only, read, visible
+from tests.library.samples import examples, parts, shown
+from toolcrib.tool import Tool
 
 
 def pairs(**values):
@@ -22,7 +24,7 @@ def test_a_postman_tool_sends_its_arguments_with_the_inherited_credential(api, c
         "query": [*pairs(draft="true"), {"key": "page", "value": "2", "disabled": True, "description": "From 1."}],
         "variable": pairs(id="7"),
     }
-    body = {"mode": "raw", "raw": '{"note": "see http://a", // Optional.\n "count": {{count}}, "to": {{unknown}}}'}
+    body = {"mode": "raw", "raw": '{"note": "see http://a", // Optional.\n "count": {{count}}, "to": {{unknown}},}'}
     headers = pairs(Tenant="{{tenant}}", Fixed="{{version}}", Nonce="{{$guid}}")
     description = collection(
         {"name": "Folder", "item": [item(url, body=body, header=headers)]},
@@ -32,10 +34,12 @@ def test_a_postman_tool_sends_its_arguments_with_the_inherited_credential(api, c
     result = read(description)
     assert (result.title, result.base_url, result.auth) == ("Shop", api.url + "/api", {"type": "bearer"})
     [tool] = result.operations
-    assert arguments(tool)["id"] == {"type": "integer", "examples": [7]}
-    assert arguments(tool, "request_body")["count"] == {"type": "integer", "examples": [3]}
-    call({"shop": "s", "id": 8, "page": 1, "Tenant": "t", "to": [1]}, **tool.definition)
-    assert (api.last.target, api.last.json) == ("/api/v1/shops/s/orders/8?page=1", {"to": [1]})
+    assert shown(tool)["required"] == ["id", "draft", "Tenant", "note", "to"]
+    assert examples(tool) == {"id": 7, "draft": True, "note": "see http://a"}
+    assert arguments(tool)["shop"] == {"type": "string", "const": "main"}
+    call(examples(tool) | {"id": 8, "page": 1, "Tenant": "t", "to": [1]}, **tool.definition)
+    assert api.last.target == "/api/v1/shops/main/orders/8?draft=true&page=1"
+    assert api.last.json == {"note": "see http://a", "count": 3, "to": [1]}
     assert [api.last.headers[name] for name in ("Authorization", "Tenant", "Fixed")] == [f"Bearer {KEY}", "t", "v1"]
     assert len(api.last.headers["Nonce"]) == 36
 
@@ -43,15 +47,78 @@ def test_a_postman_tool_sends_its_arguments_with_the_inherited_credential(api, c
 @pytest.mark.parametrize(
     ("body", "given", "sent"),
     [
-        ({"mode": "urlencoded", "urlencoded": pairs(a="1", b="x")}, {"a": 2}, b"a=2"),
-        ({"mode": "formdata", "formdata": [*pairs(a="x"), {"key": "f", "type": "file"}]}, {"a": "y"}, b"\r\n\r\ny\r\n"),
-        ({"mode": "graphql", "graphql": {"query": "{a}"}}, {"query": "{b}"}, b'{"query":"{b}"}'),
+        ({"mode": "urlencoded", "urlencoded": pairs(a="1", b="{{b}}")}, {"a": 2}, b"a=2&b=fixed"),
+        ({"mode": "graphql", "graphql": {"query": "{a}", "variables": ""}}, {}, b'{"query":"{a}"}'),
+        (
+            {"mode": "graphql", "graphql": {"query": "query($n: Int) {a}", "variables": '{"n": {{n}}}'}},
+            {"variables": {"n": 2}},
+            b'{"variables":{"n":2},"query":"query($n: Int) {a}"}',
+        ),
         ({"mode": "raw", "raw": "hello"}, {"body": "bye"}, b"bye"),
+        ({"mode": "raw", "raw": '{"a": "<integer>", "b": "{{b}}!"}'}, {"a": 1, "b": "c"}, b'{"a":1,"b":"c"}'),
+        ({"mode": "file", "file": {"src": "/a.bin"}}, {"body": "AP8="}, b"\x00\xff"),
     ],
 )
 def test_bodies(api, call, body, given, sent):
-    call(given, **only(collection(item(body=body)), api.url).definition)
-    assert sent in api.last.body
+    call(given, **only(collection(item(body=body), variable=pairs(b="fixed")), api.url).definition)
+    assert api.last.body == sent
+
+
+def test_files_and_typed_parts(api, call):
+    listed = [
+        {"key": "meta", "value": '{"n": 1}', "contentType": "application/json"},
+        {"key": "photos", "type": "file", "src": ["a.png", "b.png"], "contentType": "image/png"},
+        {"key": "spare", "type": "file", "src": [], "disabled": True},
+    ]
+    tool = only(collection(item(body={"mode": "formdata", "formdata": listed})), api.url)
+    assert shown(tool)["required"] == ["meta", "photos"]
+    call(examples(tool) | {"photos": [{"filename": "c", "text": "x"}]}, **tool.definition)
+    assert parts(api.last) == [("meta", None, "application/json", "{'n': 1}"), ("photos", "c", "image/png", b"x")]
+
+
+def test_what_is_switched_off_is_optional(api, call):
+    def off(key, value):
+        return {"key": key, "value": value, "disabled": True}
+
+    url = {"raw": URL + "/x", "query": [*pairs(q="a+b%2B"), off("q", "c"), off("action", "drop"), off("token", KEY)]}
+    body = {"mode": "urlencoded", "urlencoded": [*pairs(a="1"), off("b", "")]}
+    tool = only(collection(item(url, body=body, header=[off("X-Debug", "1"), off("Content-Type", "a/b")])), api.url)
+    assert list(shown(tool)["properties"]) == ["q", "action", "X-Debug", "a", "b"]
+    call(examples(tool), **tool.definition)
+    assert (api.last.query, api.last.body, api.last.headers["X-Debug"]) == ([("q", "a b+")], b"a=1", None)
+
+
+def test_a_get_has_a_body_only_if_postman_would_send_it():
+    request = item(method="GET", body={"mode": "raw", "raw": '{"a": 1}'})
+    assert "request_body" not in only(collection(request)).definition
+    assert examples(only(collection(request, protocolProfileBehavior={"disableBodyPruning": True}))) == {"a": 1}
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"audience": "{{api}}", "resource": "r"},
+        {"audience": {"4f9a": "stock"}, "resource": {"7c1d": "r"}},
+        {"tokenRequestParams": [*pairs(audience="stock", resource="r"), {"key": "a", "value": "b", "enabled": False}]},
+    ],
+)
+def test_the_audience_of_oauth2(settings):
+    client = {"grant_type": "client_credentials", "accessTokenUrl": URL, "clientId": "shop", "clientSecret": KEY}
+    auth = {"type": "oauth2", "oauth2": pairs(**client, **settings)}
+    tool = only(collection(item(auth=auth), variable=pairs(api="stock")))
+    assert tool.definition["auth"]["audience"] == "stock"
+    assert ['"resource"' in warning for warning in tool.warnings] == [True]
+
+
+def test_a_secret_variable_is_a_secret_wherever_it_stands(api, call):
+    names = ["one", "two", "three", "four", "five"]
+    body = {"mode": "raw", "raw": '{"c": "{{four}}", "d": {"e": "{{five}}", "f": 1}}'}
+    request = item(api.url + "/{{one}}?a={{two}}", header=pairs(B="{{three}}", Authorization=KEY), body=body)
+    tool = only(collection(request, variable=[{"key": n, "value": "hush" + n, "type": "secret"} for n in names]))
+    assert "hush" not in repr(Tool.read(tool.definition).definition.to_json())
+    call({"d": {"e": "x"}}, **tool.definition)
+    assert (api.last.target, api.last.headers["B"]) == ("/hushone?a=hushtwo", "hushthree")
+    assert api.last.json == {"c": "hushfour", "d": {"e": "x"}}
 
 
 @pytest.mark.parametrize(
@@ -100,6 +167,6 @@ def test_a_credential_is_kept_out_of_every_text():
 
 def test_what_cannot_be_done_is_said():
     script = [{"listen": "prerequest", "script": {"exec": ["sign()"]}}]
-    result = read(collection(item() | {"event": script}, item(body={"mode": "file"}), item("")))
+    result = read(collection(item() | {"event": script}, item("")))
     assert "script" in result.operations[0].warnings[0]
-    assert [each.operation for each in result.skipped] == ["Call_2", "Call_3"]
+    assert [each.operation for each in result.skipped] == ["Call_2"]

@@ -1,7 +1,6 @@
 """The refusals, reasons and warnings that several readers give."""
 
 from toolcrib.errors import Refusal, invalid
-from toolcrib.importers.drafts import Unusable
 from toolcrib.messages import Text, excerpt
 
 
@@ -25,14 +24,6 @@ def expands_too_far() -> Refusal:
 
 def left_out(name: str) -> Text:
     return Text('"%(name)s" was left out, as a tool cannot use it.', name=excerpt(name, 100))
-
-
-def file_left_out(name: str) -> Text:
-    return Text('The file "%(name)s" was left out, as a tool cannot upload files.', name=excerpt(name, 100))
-
-
-def needs_file() -> Unusable:
-    return Unusable(Text("It uploads a file, which a tool cannot do."))
 
 
 def text_body(media_type: str) -> Text:

@@ -1,4 +1,4 @@
-"""Splitting pasted commands into words, as bash or Windows' cmd would. Nothing is run or looked up.
+"""Splitting pasted commands into words, as bash, PowerShell or Windows' cmd would. Nothing is run or looked up.
 
 `shlex` knows neither `$'...'`, which browsers write, nor which dollar signs start a variable.
 """
@@ -20,9 +20,32 @@ _BASH = re.compile(
 _CMD = re.compile(
     rf"""(?sx) {_BETWEEN} | {_END} | "(?P<windows>(?:[^"\\]|\\.|"")*+)" | (?P<open>") | (?P<plain>[\w./:=@%?-]++|.)"""
 )
-_IS_CMD = re.compile(r'(?i)\bcurl(?:\.exe)?(?: +-[\w-]+| +[A-Z]+){0,9} +\^"|[ "]\^ *\n')
-# Within plain quotes, cmd leaves a caret alone.
-_CARET = re.compile(r'(?s)\^ *\n(\n)?|\^(.)|("(?:[^"\\\n]|\\.)*+"?)')
+_PS_EXPANSION = r"\$\{?(?:env:)?(?P<variable>[A-Za-z_]\w*+)\}?|(?P<command>\$\([^()]{0,500}+\))"
+_POWERSHELL = re.compile(
+    rf"""(?sx) (?P<tick>`[^\S\n]*+\n|--%(?=\s)) | {_BETWEEN} | {_END} | @['"]\n(?P<literal>.*?)(?:\n['"]@|\Z)
+    | '(?P<doubled>(?:[^']|'')*+)' | "(?P<ticked>(?:[^"`\\]|`.|\\"|\\|"")*+)" | {_PS_EXPANSION} | `(?P<escaped>.)
+    | (?P<open>['"]|(?<!\S)[“”‘’]) | (?P<plain>[\w./:=@%?-]++|.)"""
+)
+_IS_POWERSHELL = re.compile(r"""(?im)(?<!\S)`[^\S\n]*+\n|\$\{?env:|[{\[]\\?`"|\.exe +--% """)
+# Only Windows has this name, and only PowerShell there has single quotes. Git Bash shows in other ways.
+_IS_EXE = re.compile(r"""(?im)^.{0,9}\bcurl\.exe [^\n]{0,2000}?(?<= )'""")
+_IS_BASH = re.compile(r" \\\n| \$'|'\\''")
+_IN_TICKED = re.compile(rf'(?s)`(?P<letter>[nrt])|(?:`|"(?="))(?P<escaped>.)|{_PS_EXPANSION}')
+# Older Chrome put carets within plain quotes too, before each character outside this set and after a percent sign.
+_OLD_CHROME = (
+    r""""(?=[^"]*\^)(?:[\w\s:=+~'/.,?;()*`&-]|\^%\^?|\^\\[\[\]{}]|\^[^A-Za-z0-9\s_:=+~'/.,?;()*`-])*+"(?!\S)"""
+)
+# It has an underscore, or does not start as a percent escape does.
+_CMD_VARIABLE = re.compile(r"%((?:[A-Z]++_|(?![A-F][0-9A-F])[A-Z])[A-Z0-9_]++)%")
+_IS_CMD = re.compile(
+    r'(?i)\bcurl(?:\.exe)?(?: +-[\w-]+| +[A-Z]+){0,9} +\^"|[ "]\^ *\n| "\[?\{""\w|'
+    rf"(?:\bcurl| -H| --data[\w-]{{0,9}}) {_OLD_CHROME}|"
+    rf'(?:-H|--header) "[\w-]++: [\w -]{{0,20}}{_CMD_VARIABLE.pattern}"'
+)
+# Within any other plain quotes, cmd leaves a caret alone.
+_CARET = re.compile(rf'(?s)\^ *\n(\n)?|\^(.)|(?<!\S)({_OLD_CHROME})|("(?:[^"\\\n]|\\.)*+"?)')
+_ESCAPED_JSON = re.compile(r'[\[{][\[{\s]*+(?:\\"|""\w)')
+_ESCAPED_QUOTE = re.compile(r'(?<!\\)(\\++)"|""')
 _IN_QUOTES = re.compile(rf'\\\n|\\(?P<escaped>["\\$`])|{_EXPANSION}')
 _ANSI = re.compile(rb"(?s)\\(?:x([0-9a-fA-F]{1,2})|([0-7]{1,3})|u([0-9a-fA-F]{4})|U(000[0-9a-fA-F]{5})|(.))")
 _ANSI_LETTERS = dict(zip(b"abefnrtv\\'\"?", b"\a\b\x1b\f\n\r\t\v\\'\"?", strict=True))
@@ -32,13 +55,16 @@ _HERE_DOCUMENT = re.compile(r"""(?s)@-[\s\\]{0,20}<<-? ?["']?(\w+)["']? *\n(.*?)
 def split_commands(text: str) -> list[list[str]]:
     """The words of each command. A variable, whose value is unknown, is respelled as `{{NAME}}`."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if is_cmd := bool(_IS_CMD.search(text)):
-        text = _CARET.sub(lambda match: match[1] or match[2] or match[3] or "", text)
+    is_cmd = _IS_CMD.search(text)
+    if _IS_POWERSHELL.search(text) or (_IS_EXE.search(text) and not (is_cmd or _IS_BASH.search(text))):
+        dialect = _POWERSHELL
+    elif is_cmd:
+        dialect, text = _CMD, _CARET.sub(_without_carets, _CMD_VARIABLE.sub(r"{{\1}}", text))
     else:
-        text = _HERE_DOCUMENT.sub(lambda match: shlex.quote(match[2]), text)
+        dialect, text = _BASH, _HERE_DOCUMENT.sub(lambda match: shlex.quote(match[2]), text)
     commands: list[list[list[str]]] = [[]]
     in_word = False
-    for match in (_CMD if is_cmd else _BASH).finditer(text):
+    for match in dialect.finditer(text):
         kind = match.lastgroup
         if kind == "open":
             raise fault_after(text[: match.start()], Text("This quote is not closed, or is not a straight one."))
@@ -51,7 +77,22 @@ def split_commands(text: str) -> list[list[str]]:
                 commands[-1].append([])
             commands[-1][-1].append(_piece(match))
             in_word = True
-    return [["".join(pieces) for pieces in command] for command in commands if command]
+    words = (["".join(pieces) for pieces in command] for command in commands if command)
+    return [[_as_received(word, dialect is _POWERSHELL) for word in command] for command in words]
+
+
+def _without_carets(match: re.Match[str]) -> str:
+    return re.sub(r"\^(.)", r"\1", match[3]) if match[3] else match[1] or match[2] or match[4] or ""
+
+
+def _as_received(word: str, is_powershell: bool) -> str:
+    """Windows PowerShell passes a word on unchanged, so its quotes are escaped a second time, for the program.
+
+    PowerShell 7 needs no such escapes. A word has them if none of its quotes is bare, as no JSON can look like that.
+    """
+    if (is_powershell and not re.search(r'(?<!\\)"', word)) or _ESCAPED_JSON.match(word):
+        return _ESCAPED_QUOTE.sub(lambda match: "\\" * (len(match[1] or "") // 2) + '"', word)
+    return word
 
 
 def _piece(match: re.Match[str]) -> str:
@@ -63,6 +104,12 @@ def _piece(match: re.Match[str]) -> str:
             return "{{value}}"
         case "quoted":
             return _IN_QUOTES.sub(_piece, text)
+        case "doubled":
+            return text.replace("''", "'")
+        case "ticked":
+            return _IN_TICKED.sub(_piece, text)
+        case "letter":
+            return chr(_ANSI_LETTERS[ord(text)])
         case "windows":
             return re.sub(r'\\(["\\])|"(")', lambda each: each[1] or each[2], text)
         case "ansi":

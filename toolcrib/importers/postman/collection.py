@@ -1,27 +1,28 @@
 """Postman collections, versions 2.0 and 2.1."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
-from urllib.parse import unquote
+from urllib.parse import unquote, unquote_plus
 
 from toolcrib import jsontext
 from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_string, dicts_in, paragraphs
 from toolcrib.importers.drafts import Draft, Source, Unusable, limit_operations
 from toolcrib.importers.media import FORM, JSON, MULTIPART
-from toolcrib.importers.messages import missing, needs_file
+from toolcrib.importers.messages import left_out, missing
 from toolcrib.importers.postman.auth import read_auth
 from toolcrib.importers.postman.variables import Variables
 from toolcrib.importers.samples.credentials import path_tokens
-from toolcrib.importers.samples.request import Field, Sample, read_json, read_pairs
+from toolcrib.importers.samples.request import Field, Sample, json_or_none
 from toolcrib.importers.samples.tools import fill_draft, name_for
-from toolcrib.importers.samples.values import VARIABLE
+from toolcrib.importers.samples.values import UNQUOTED, VARIABLE
 from toolcrib.importers.servers import split_server
 from toolcrib.messages import Text
 from toolcrib.secrets.detect import is_credential
 
 _LANGUAGES = {"json": JSON, "xml": "application/xml", "html": "text/html", "javascript": "application/javascript"}
-# In a path, a variable with such a name is replaced by its value. Any other becomes an argument.
+# In a path, a variable with such a name is part of the address. Any other is a parameter, fixed if it has a value.
 _SETTING = re.compile(r"(?i)version|^ver$|^api$|base|prefix|path$|url$|stage$|env(ironment)?$")
 
 
@@ -31,6 +32,8 @@ class _Scope(NamedTuple):
     variables: Variables
     auth: dict[str, Any]
     has_script: bool
+    # Postman keeps the body of a request that was changed to a GET, but sends it only when told to.
+    sends_any_body: bool
 
     def within(self, item: dict[str, Any]) -> "_Scope":
         auth = as_dict(as_dict(item.get("request")).get("auth") or item.get("auth"))
@@ -40,13 +43,15 @@ class _Scope(NamedTuple):
             Variables(item.get("variable"), self.variables),
             self.auth if auth.get("type") in (None, "inherit") else auth,
             self.has_script or any(as_string(line).strip() for line in lines),
+            bool(as_dict(item.get("protocolProfileBehavior")).get("disableBodyPruning", self.sends_any_body)),
         )
 
 
 def read_postman(collection: dict[str, Any]) -> Source:
     variables = Variables(None)
     drafts = [
-        _draft(item, scope) for item, scope in limit_operations(_requests(collection, _Scope(variables, {}, False)))
+        _draft(item, scope)
+        for item, scope in limit_operations(_requests(collection, _Scope(variables, {}, False, False)))
     ]
     if drafts:
         # One draft is enough, as the secrets of each are filtered out of all of them.
@@ -77,12 +82,9 @@ def _draft(item: dict[str, Any], scope: _Scope) -> Draft:
     sample.headers = _headers(request.get("header"), scope.variables)
     with draft.skip_if_unusable():
         body = as_dict(request.get("body"))
-        # Postman keeps the body of a request that was changed to a GET, but sends it only when told to.
-        if sample.method != "GET" or as_dict(item.get("protocolProfileBehavior")).get("disableBodyPruning"):
-            _add_body(sample, {} if as_flag(body.get("disabled")) else body, scope.variables)
+        if not as_flag(body.get("disabled")) and (sample.method not in ("GET", "HEAD") or scope.sends_any_body):
+            _add_body(sample, body, scope.variables, draft)
         fill_draft(draft, sample)
-        if body.get("mode") == "file" and sample.method != "GET":
-            raise needs_file()
         if not sample.server + sample.path:
             raise Unusable(missing("url"))
     return draft
@@ -98,19 +100,23 @@ def _sample(request: dict[str, Any], variables: Variables) -> Sample:
         name, value = match[1].strip(), variables.fill(match[0])
         if not variables.is_secret(name) and value != match[0] and (_SETTING.search(name) or "/" in value):
             return value
-        sample.path_fields.append(Field(name.lstrip("$"), value, secret=variables.is_secret(name)))
+        sample.path_fields.append(_field(name.lstrip("$"), match[0], variables))
         return f"{{{name.lstrip('$')}}}"
 
     sample.path = VARIABLE.sub(in_path, path)
-    sample.path_fields += _fields(url.get("variable"), variables)
-    written = [{"key": each.key, "value": each.value} for each in read_pairs(query)]
-    if listed := dicts_in(url.get("query")):
-        # A parameter that is switched off is one that the API takes, so it is offered too.
-        written = [
-            each | {key: unquote(as_string(each[key])) for key in ("key", "value") if each.get(key)} for each in listed
-        ]
-    sample.query = _fields(written, variables, optional=True)
+    # `:id` is declared as a parameter, so a variable only gives its example.
+    sample.path_fields += [replace(each, fixed=False) for each in _fields(url.get("variable"), variables)]
+    for field in sample.path_fields:
+        field.value = unquote(field.value or "")
+    pairs = (pair.partition("=") for pair in query.split("&"))
+    written = [{"key": key, "value": value if equals else None} for key, equals, value in pairs]
+    sample.query = _fields(dicts_in(url.get("query")) or written, variables, _decoded)
     return sample
+
+
+def _decoded(text: str) -> str:
+    """Postman sends a query's escapes and plus signs as they are written."""
+    return unquote_plus(text, errors="surrogateescape")
 
 
 def _raw_url(url: dict[str, Any]) -> str:
@@ -136,22 +142,30 @@ def _server_and_rest(raw: str, variables: Variables) -> tuple[str, str]:
     return server, rest
 
 
-def _fields(listed: Any, variables: Variables, optional: bool = False) -> list[Field]:
-    """With `optional`, a field that is switched off is kept, unless it is repeated or may be a credential."""
+def _field(key: str, written: str, variables: Variables) -> Field:
+    secret, fixed = variables.holds_secret(written), variables.is_defined(written)
+    return Field(variables.fill(key), variables.fill(written), secret=secret, fixed=fixed)
+
+
+def _fields(listed: Any, variables: Variables, decode: Callable[[str], str] = str) -> list[Field]:
+    """A field that is switched off is optional, unless it is repeated or may be a credential."""
     fields = []
     written = dicts_in(listed)
     enabled = {as_string(each.get("key")) for each in written if not as_flag(each.get("disabled"))}
     for each in written:
-        key, value = as_string(each.get("key")).strip(), as_string(each.get("value"))
-        field = Field(variables.fill(key), variables.fill(value), _description(each), variables.holds_secret(value))
-        if as_flag(each.get("disabled")):
-            if not optional or key in enabled or field.secret or is_credential(key, field.value or ""):
+        key, value = as_string(each.get("key")).strip(), each.get("value")
+        field = _field(decode(key), decode("" if value is None else jsontext.as_text(value)), variables)
+        field.description, field.content_type = _description(each), as_string(each.get("contentType"))
+        field.is_file, field.optional = each.get("type") == "file", bool(as_flag(each.get("disabled")))
+        if field.optional:
+            if key in enabled or field.secret or is_credential(key, field.value or ""):
                 continue
             enabled.add(key)
-        elif each.get("value") is None and optional:
+        elif value is None or field.is_file:
             field.value = None
         if key:
-            fields.append(field)
+            # Several files under one key are a repeated field.
+            fields += [field] * (2 if field.is_file and len(as_list(each.get("src"))) > 1 else 1)
     return fields
 
 
@@ -159,25 +173,40 @@ def _headers(written: Any, variables: Variables) -> list[Field]:
     if isinstance(written, str):
         lines = (line.partition(":") for line in written.splitlines())
         written = [{"key": key, "value": value.strip()} for key, _, value in lines]
-    return _fields(written, variables)
+    return [each for each in _fields(written, variables) if not (each.optional and each.key.lower() == "content-type")]
 
 
-def _add_body(sample: Sample, body: dict[str, Any], variables: Variables) -> None:
+def _add_body(sample: Sample, body: dict[str, Any], variables: Variables, draft: Draft) -> None:
     mode = as_string(body.get("mode"))
+    draft.secrets += variables.secrets_in(jsontext.dumps(body.get(mode)))
     if mode in ("urlencoded", "formdata"):
-        listed = dicts_in(body.get(mode))
-        sample.content_type = FORM if mode == "urlencoded" else MULTIPART
-        sample.form = _fields([each for each in listed if each.get("type") != "file"], variables, optional=True)
-        sample.files = [as_string(each.get("key")) for each in listed if each.get("type") == "file"]
+        sample.form = _fields(body.get(mode), variables)
+        sample.content_type = "" if not sample.form else FORM if mode == "urlencoded" else MULTIPART
+    elif mode == "file":
+        sample.is_file = True
     elif mode == "graphql":
-        graphql = as_dict(body.get("graphql"))
-        values = read_json(variables.fill(as_string(graphql.get("variables")))) or {}
-        sample.text = jsontext.dumps({"query": variables.fill(as_string(graphql.get("query"))), "variables": values})
+        sample.text = _graphql_text(as_dict(body.get("graphql")), variables, draft)
         sample.content_type = JSON
-    elif mode == "raw":
+    elif mode == "raw" and (raw := as_string(body.get("raw"))).strip():
         language = as_string(as_dict(as_dict(body.get("options")).get("raw")).get("language"))
-        sample.text = variables.fill(as_string(body.get("raw"))).strip()
-        sample.content_type = _LANGUAGES.get(language, "text/plain")
+        sample.text, sample.content_type = variables.fill(raw), _LANGUAGES.get(language, "text/plain")
+        if language == "text" and not any(each.key.lower() == "content-type" for each in sample.headers):
+            sample.headers.append(Field("Content-Type", "text/plain"))
+        for key, value in as_dict(json_or_none(raw) if VARIABLE.search(raw) else None).items():
+            if VARIABLE.fullmatch(written := as_string(value).removeprefix(UNQUOTED)):
+                sample.members[key] = _field(key, written, variables)
+
+
+def _graphql_text(graphql: dict[str, Any], variables: Variables, draft: Draft) -> str:
+    members: dict[str, Any] = {"query": variables.fill(as_string(graphql.get("query")))}
+    if name := as_string(graphql.get("operationName")):
+        members["operationName"] = name
+    if written := jsontext.as_text(graphql.get("variables") or "").strip():
+        if isinstance(values := json_or_none(variables.fill(written)), dict):
+            members["variables"] = values
+        else:
+            draft.warn(left_out("variables"))
+    return jsontext.dumps(members)
 
 
 def _description(owner: dict[str, Any]) -> str:

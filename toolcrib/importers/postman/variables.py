@@ -4,6 +4,7 @@ import re
 from collections import ChainMap
 from typing import Any
 
+from toolcrib import jsontext
 from toolcrib.importers.coerce import as_flag, as_string, dicts_in
 from toolcrib.importers.messages import expands_too_far
 from toolcrib.importers.samples.values import VARIABLE, is_stand_in
@@ -34,13 +35,23 @@ class Variables:
         self.secrets += [self.value(name) for name in own if self.is_secret(name) and not is_stand_in(self.value(name))]
 
     def value(self, name: str) -> str:
-        return as_string(self._declared.get(name, {}).get("value"))
+        value = self._declared.get(name, {}).get("value")
+        return "" if value is None else jsontext.as_text(value)
 
     def is_secret(self, name: str) -> bool:
         return self._declared.get(name, {}).get("type") == "secret" or is_credential(name, self.value(name))
 
     def holds_secret(self, text: str) -> bool:
         return any(map(self.is_secret, VARIABLE.findall(text)))
+
+    def secrets_in(self, text: str) -> list[str]:
+        values = (self.value(name) for name in dict.fromkeys(VARIABLE.findall(text)) if self.is_secret(name))
+        return [value for value in values if value and not is_stand_in(value)]
+
+    def is_defined(self, text: str) -> bool:
+        """Whether the text is one variable that has a value, which no secret can be part of."""
+        value = self.value(match[1].strip()) if (match := VARIABLE.fullmatch(text)) else ""
+        return bool(value) and not VARIABLE.search(value)
 
     def fill(self, text: str) -> str:
         """Put in each value that is known. The other variables stay as they are."""

@@ -4,17 +4,15 @@ import base64
 import re
 from contextlib import suppress
 from typing import Any, NamedTuple
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from toolcrib.auth.kinds import KINDS, secrets_in
 from toolcrib.importers.drafts import Draft
 from toolcrib.importers.messages import second_credential
 from toolcrib.importers.samples.request import Field, Sample
-from toolcrib.importers.samples.values import is_stand_in
+from toolcrib.importers.samples.values import PASSWORD, is_stand_in
 from toolcrib.secrets.detect import is_credential, is_credential_property, is_path_token
 
-# A password in a body is the call's input, as in a login. It stays an argument, without an example.
-_PASSWORD = re.compile(r"(?i)pass|pwd|密码")
 _USERINFO = re.compile(r"(?<=://)([^/]*)@")
 
 
@@ -26,7 +24,7 @@ class Found(NamedTuple):
 def take_credentials(sample: Sample, members: list[Field], draft: Draft) -> list[Found]:
     """Put the main credential in the draft, and take all of them out of the sample and the body's `members`.
 
-    Returns the others that have a value. They stay in their places, where a tool masks them like any secret.
+    Returns the others that have a value. They keep their places.
     """
     _take_userinfo(sample)
     found = [Found("header", each) for each in sample.headers if _is_secret(each) or _scheme(each) == "bearer"]
@@ -45,11 +43,7 @@ def take_credentials(sample: Sample, members: list[Field], draft: Draft) -> list
         sample.auth = _auth(found.pop(0))
     _apply_auth(sample.auth, draft)
     draft.warn(*(second_credential(each.field.key) for each in found if _is_missing(each.field.value)))
-    others = [each for each in found if not _is_missing(each.field.value)]
-    for place, field in others:
-        if place == "path":
-            sample.path = sample.path.replace(f"{{{field.key}}}", quote(field.value or "", safe=":", errors="replace"))
-    return others
+    return [each for each in found if not _is_missing(each.field.value)]
 
 
 def path_tokens(path: str) -> list[str]:
@@ -92,7 +86,7 @@ def _is_secret(field: Field) -> bool:
 def _is_body_key(field: Field) -> bool:
     value = field.value or ""
     is_key = field.secret or is_credential_property(field.key, value, fixed=is_stand_in(value))
-    return is_key and not _PASSWORD.search(field.key)
+    return is_key and not PASSWORD.search(field.key)
 
 
 def _is_missing(value: str | None) -> bool:
