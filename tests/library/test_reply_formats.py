@@ -90,6 +90,15 @@ def test_xml_without_a_mapping_stays_text_and_can_be_mapped_afterwards(api, call
     assert map_reply(jsontext.loads(outcome.reply.decode()), ResponseMapping(select="List.Item[].Key"))[0] == ["天"]
 
 
+@pytest.mark.parametrize(
+    ("declared", "actual", "content_type"),
+    [("GBK", "gbk", "text/xml"), ("utf-16", "utf-8", "text/xml"), ("GBK", "utf-8", "text/xml; charset=utf-8")],
+)
+def test_xml_is_decoded_as_it_declares_unless_the_header_says_otherwise(api, call, declared, actual, content_type):
+    api.will(typed(f'<?xml version="1.0" encoding="{declared}"?><a>天气</a>'.encode(actual), content_type))
+    assert call(response_mapping={"data_field": "a"}).result == "天气"
+
+
 def test_an_xml_error_is_quoted_by_its_field_and_masked_once_parsed(api, call):
     body = f"<R><Code>7</Code><Why>bad &#107;<![CDATA[{KEY[1:]}]]></Why></R>"
     api.will(typed(body, "text/xml"), typed(body, "text/xml", 500))
@@ -129,6 +138,7 @@ def test_mapping_what_cannot_be_parsed_is_an_error(api, call, body, content_type
         (': hi\n\nevent: e\nid: 7\ndata: {"n":\ndata: 1}\r\n\r\n', SSE, [{"event": "e", "id": "7", "data": {"n": 1}}]),
         (f"data:  42\n\ndata:{KEY}", SSE, [{"data": " 42"}, {"data": "********"}]),
         ('{"error": "no"}', SSE, {"error": "no"}),
+        ('data: 1\n\n{"error": "no"}', SSE, 'data: 1\n\n{"error": "no"}'),
     ],
 )
 def test_a_finished_stream_is_a_list_of_events(api, call, body, content_type, result):

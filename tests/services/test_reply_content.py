@@ -100,6 +100,13 @@ def test_a_model_that_cannot_take_a_file_goes_on_without_it(deployed, model, con
     assert told.endswith("this model cannot take it.")
 
 
+def test_an_image_outlasts_a_pause_and_can_still_be_left_out(deployed, model):
+    deployed.api.will(file(), 1)
+    model.will(model.calls(direct={}), model.calls(confirmed={}), Reply(status=413), model.says("Done."))
+    turn(deployed.user, stream=False)
+    assert [ENCODED.encode() in seen.body for seen in model.seen] == [False, True, True, False]
+
+
 @pytest.mark.parametrize("name", ["direct", "confirmed"])
 def test_an_agents_model_gets_the_headers_of_a_failure(deployed, model, name):
     deployed.api.will(Reply(status=429, headers={"Retry-After": "30"}))

@@ -18,6 +18,8 @@ DEEPEST = 128
 
 _TEXTUAL = re.compile(r"^text/|json|xml|yaml|javascript")
 _BINARY = re.compile(r"^(image|audio|video|font)/|^application/(pdf|zip|gzip)$")
+# A declaration that can be read as ASCII is not in UTF-16, whatever it says.
+_XML_ENCODING = re.compile(rb"""(?i)<\?xml [^>]{0,100}encoding=["'](?!utf-16)([\w-]{1,30})""")
 _MEDIA_TYPE = re.compile(r"[\w.+-]{1,127}/[\w.+-]{1,127}", re.ASCII)
 
 
@@ -45,7 +47,10 @@ class Binary(dict[str, Any]):
 
 def read_reply(response: Response, redactor: Redactor) -> Any:
     """The reply as a JSON value with every echoed secret masked. None if it is empty."""
-    media_type, encoding = parse_content_type(response.headers.get("Content-Type", ""))
+    content_type = response.headers.get("Content-Type", "")
+    media_type, encoding = parse_content_type(content_type)
+    if media_type != "application/json" and "charset" not in content_type.lower():
+        encoding = _declared_by_xml(response.content) or encoding
     text, _ = webencodings.decode(response.content, encoding)
     if not text or text.isspace():
         return None
@@ -63,6 +68,11 @@ def read_reply(response: Response, redactor: Redactor) -> Any:
     # An API may escape any character, so the search runs on our own spelling when it has escaped some.
     searched = jsontext.encode(value).decode() if "\\u" in text else text
     return redactor.json(value) if redactor.suspects(searched) else value
+
+
+def _declared_by_xml(content: bytes) -> webencodings.Encoding | None:
+    declared = _XML_ENCODING.match(content)
+    return declared and webencodings.lookup(declared[1].decode())
 
 
 def _parse(text: str, media_type: str, response: Response) -> Any:

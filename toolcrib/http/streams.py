@@ -7,6 +7,7 @@ from toolcrib import jsontext
 
 SSE = "text/event-stream"
 _JSON_LINES = re.compile(r"ndjson|ldjson|jsonl|json-lines|json-seq|stream\+json")
+_FIELD_NAME = re.compile(r"[\w-]*")
 _LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
 
@@ -36,11 +37,11 @@ def _server_sent_events(lines: list[str]) -> list[Any]:
             fields, data = {}, []
         elif name == "data":
             data.append(value.removeprefix(" "))
-        elif name in ("event", "id"):
-            fields[name] = value.removeprefix(" ")
-        elif name not in ("", "retry") and not events and not data:
-            # Some servers label everything as a stream, also an error in plain JSON, which must not be lost.
+        elif not _FIELD_NAME.fullmatch(name):
+            # Some servers put an error in plain JSON into the stream, and it must not be lost.
             raise ValueError("not an event stream")
+        elif name not in ("", "retry"):
+            fields[name] = value.removeprefix(" ")
     return events
 
 

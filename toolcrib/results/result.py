@@ -51,7 +51,7 @@ def result_of(
     try:
         if not 200 <= response.status < 300:
             raise _status_error(response, reply, mapping, redactor)
-        if response.still_open and not reply:
+        if response.still_open and not (reply and isinstance(reply, list)):
             raise CallError("timeout", Text("The API's stream gave no event before the time-out."))
         # An empty reply is a success in itself, with nothing to map.
         mapped = (
