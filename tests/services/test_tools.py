@@ -200,6 +200,10 @@ def test_a_test_reports_the_whole_call(user, api):
     }
     assert report == {
         "ok": True,
+        "sent": True,
+        "missing_arguments": False,
+        "headers": {},
+        "file": None,
         "connected": True,
         "status_code": 200,
         "attempts": 2,

@@ -59,7 +59,9 @@ async def _redirected(request: Request, status: int, location: str, first_method
         return Request(request.method, url, request.headers, request.body, request.query_credentials)
 
     if first_method not in ("GET", "HEAD"):
-        message = Text("The API redirected to %(origin)s. Only a GET or HEAD follows to another origin.", origin=str(origin))
+        message = Text(
+            "The API redirected to %(origin)s. Only a GET or HEAD follows to another origin.", origin=str(origin)
+        )
         raise CallError("redirect", message)
     credentials = set(map(unquote, request.query_credentials))
     masked = zip(pairs, await redact(pairs), strict=True)
