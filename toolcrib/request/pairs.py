@@ -1,8 +1,9 @@
 """Joining arguments to the pairs that a tool's query or Cookie header already has, so that no key goes out twice."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
@@ -47,16 +48,18 @@ def join_pairs(
     secret_keys: Collection[str] = (),
 ) -> list[str]:
     """The pairs to send. `secret_keys` are credentials among `own` that the signature cannot see, in lower case."""
+    own_keys = dict(own)
+    # Only an object brings keys other than its own, so most calls have nothing to settle.
+    if not secret_keys and not any(isinstance(value, dict) or each.key in own_keys for each, value in arguments):
+        return [pair for _, pair in own] + [pair for each in arguments for _, pair in _written(*each, signature)]
     # For each key, the arguments that would send it, each with its pairs.
     wanted: dict[str, dict[Parameter, list[str]]] = {}
     for parameter, value in arguments:
         if value == []:
             wanted.setdefault(parameter.key, {})[parameter] = []
-        spell_key, spell = _spelling(parameter, signature)
-        for key, text in styles.pairs(parameter, value, spell):
-            signature.guard_credential(PARAMS, parameter.key, parameter.place, key)
-            wanted.setdefault(key, {}).setdefault(parameter, []).append(f"{spell_key(key)}={text}")
-    own_keys, added, replaced = dict(own), [], set()
+        for key, pair in _written(parameter, value, signature):
+            wanted.setdefault(key, {}).setdefault(parameter, []).append(pair)
+    added, replaced = [], set()
     for key, rivals in wanted.items():
         is_secret = key.lower() in secret_keys
         if len(rivals) == 1 and key not in own_keys and not is_secret:
@@ -97,17 +100,19 @@ def _twice(parameter: Parameter, key: str, signature: Signature) -> Refusal:
     return signature.refusal(PARAMS, parameter.key, message)
 
 
-def _spelling(parameter: Parameter, signature: Signature) -> tuple[Callable[[str], str], Callable[[str], str]]:
-    """How a key is escaped, and how a value."""
-    if parameter.place == "query":
-        return styles.escape, styles.escape
+def _written(parameter: Parameter, value: Any, signature: Signature) -> Iterator[Pair]:
+    in_query = parameter.place == "query"
+    for key, text in styles.pairs(
+        parameter, value, styles.escape if in_query else partial(_cookie, parameter, signature)
+    ):
+        signature.guard_credential(PARAMS, parameter.key, parameter.place, key)
+        yield key, f"{styles.escape(key) if in_query else quote(key, safe=_COOKIE_NAME_SIGNS)}={text}"
 
-    def cookie_value(text: str) -> str:
-        if parameter.style != "cookie":
-            # Many servers do not decode cookies, so only what cannot stand in one is escaped.
-            return quote(text, safe=_COOKIE_SIGNS)
-        if _UNFIT_FOR_COOKIE.search(text):
-            raise signature.refusal(PARAMS, parameter.key, Text('A cookie can hold only printable ASCII, and no ";".'))
-        return text
 
-    return lambda key: quote(key, safe=_COOKIE_NAME_SIGNS), cookie_value
+def _cookie(parameter: Parameter, signature: Signature, text: str) -> str:
+    if parameter.style != "cookie":
+        # Many servers do not decode cookies, so only what cannot stand in one is escaped.
+        return quote(text, safe=_COOKIE_SIGNS)
+    if _UNFIT_FOR_COOKIE.search(text):
+        raise signature.refusal(PARAMS, parameter.key, Text('A cookie can hold only printable ASCII, and no ";".'))
+    return text

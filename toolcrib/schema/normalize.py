@@ -158,12 +158,13 @@ class Normalizer:
         if not isinstance(written, dict):
             raise schema_error(path, Text('Must be a schema, such as {"type": "string"}.'))
         self.expanded += 1
-        self.has_files |= _is_binary(written)
         self.longest_label = max(self.longest_label, len(str(path[-1])))
         # Most schemas of a large tool are like this, and standard as they are.
         if written.keys() <= _PLAIN and written.get("type") in TYPES and None not in written.values():
+            self.has_files |= _is_binary(written)
             return dict(written)
         own = _standard_keywords(written, path)
+        self.has_files |= _is_binary(own)
         if "xml" in own:
             self.longest_label = max(self.longest_label, len(str(own["xml"])) + len(str(path[-1])))
         if "const" in own or "default" in own:
