@@ -48,7 +48,7 @@ class Redactor:
         return pattern
 
     def suspects(self, text: str) -> bool:
-        return any(clue in text for clue in self._clues)
+        return any(map(text.__contains__, self._clues))
 
     def text(self, text: str) -> str:
         return self._pattern.sub(MASK, text) if self.suspects(text) else text

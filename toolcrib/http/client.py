@@ -4,8 +4,7 @@ import asyncio
 import os
 import socket
 import ssl
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -36,6 +35,7 @@ _DEFAULT_HEADERS = {
     "Accept": "application/json, */*;q=0.8",
     "Accept-Encoding": ACCEPTED,
 }
+_FAILURES = (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError)
 _NO_TIMEOUT = aiohttp.ClientTimeout()
 _LONGEST_HEADER, _MOST_HEADERS = 65536, 1024
 
@@ -183,7 +183,7 @@ class Network:
     async def send(self, request: Request, progress: Progress) -> Response:
         """Send one request and read its reply, following no redirect."""
         _progress.set(progress)
-        with _failures_explained(request.url):
+        try:
             await self._check_target(request.url)
             while True:
                 progress.reused_connection = False
@@ -206,14 +206,18 @@ class Network:
                 return await _read(response, progress)
             finally:
                 response.release()
+        except _FAILURES as error:
+            raise _explained(error, request.url) from None
 
     async def reach(self, origin: URL) -> None:
         """Open a connection, with its TLS handshake, and send nothing."""
         _progress.set(Progress())
-        with _failures_explained(origin):
+        try:
             await self._check_target(origin)
             request = aiohttp.ClientRequest("GET", origin, loop=asyncio.get_running_loop(), proxy=self._proxy)
             (await self._connector.connect(request, [], _NO_TIMEOUT)).close()
+        except _FAILURES as error:
+            raise _explained(error, origin) from None
 
     async def _check_target(self, url: URL) -> None:
         """Judge what the resolver never sees: an address given as such, and any target behind a proxy."""
@@ -266,33 +270,25 @@ def _not_found(host: str) -> CallError:
     return CallError("dns", Text("The host name %(host)s could not be resolved.", host=host))
 
 
-@contextmanager
-def _failures_explained(url: URL) -> Iterator[None]:
-    """Translate aiohttp's errors. Their own text is not used, as it can hold the whole URL."""
-    try:
-        yield
-    except aiohttp.ClientConnectorDNSError as error:
-        raise _not_found(error.host) from None
-    except aiohttp.ClientConnectorCertificateError as error:
+def _explained(error: Exception, url: URL) -> CallError:
+    """aiohttp's own text is not used, as it can hold the whole URL."""
+    if isinstance(error, aiohttp.ClientConnectorDNSError):
+        return _not_found(error.host)
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
         message = Text(
             "The certificate of %(host)s was not accepted: %(cause)s. For a private CA the operator can set --ca-file.",
             host=url.host,
             cause=getattr(error.certificate_error, "verify_message", "").rstrip("."),
         )
-        raise CallError("tls", message) from None
-    except aiohttp.ClientSSLError:
-        raise CallError(
-            "tls", Text("The TLS handshake with %(host)s failed. Is it an https server?", host=url.host)
-        ) from None
-    except aiohttp.ClientHttpProxyError as error:
-        raise CallError("connect", Text("The outbound proxy answered %(status)s.", status=error.status)) from None
-    except aiohttp.ClientConnectorError as error:
+        return CallError("tls", message)
+    if isinstance(error, aiohttp.ClientSSLError):
+        return CallError("tls", Text("The TLS handshake with %(host)s failed. Is it an https server?", host=url.host))
+    if isinstance(error, aiohttp.ClientHttpProxyError):
+        return CallError("connect", Text("The outbound proxy answered %(status)s.", status=error.status))
+    if isinstance(error, aiohttp.ClientConnectorError):
         cause = os.strerror(error.errno) if error.errno else type(error.os_error).__name__
         message = Text(
             "Could not connect to %(host)s:%(port)s: %(cause)s.", host=error.host, port=error.port, cause=cause
         )
-        raise CallError("connect", message) from None
-    except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError):
-        raise CallError(
-            "connect", Text("%(host)s broke off, or its reply was not valid HTTP.", host=url.host)
-        ) from None
+        return CallError("connect", message)
+    return CallError("connect", Text("%(host)s broke off, or its reply was not valid HTTP.", host=url.host))
