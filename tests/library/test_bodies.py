@@ -76,6 +76,12 @@ def test_a_list_of_files_has_a_part_for_each(post):
     assert parts(sent) == [("f", "f", "a/b", BYTES), ("f", "b", "a/b", b"x")]
 
 
+def test_a_file_within_a_deep_object_is_a_file_part(post):
+    body = members(user=members(name=STRING, photo=FILE) | {"style": "deepObject"})
+    sent = post(MULTIPART, body, {"user": {"name": "Ann", "photo": {"filename": "a.png", "content": BASE64}}})
+    assert parts(sent) == [("user[name]", None, None, b"Ann"), ("user[photo]", "a.png", "image/png", BYTES)]
+
+
 def test_a_file_is_found_in_whichever_alternative_has_it(post):
     body = {"anyOf": [members(url=STRING), members(f=FILE)]}
     assert parts(post(MULTIPART, body, {"body": {"f": BASE64}})) == [("f", "f", OCTETS, BYTES)]

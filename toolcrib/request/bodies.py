@@ -77,7 +77,7 @@ def _parts(parameter: Parameter, value: Any, shape: Shape, list_type: Any = None
     key, shape = parameter.key, shape.for_value(value)
     content_type = shape.get("contentMediaType", list_type)
     if isinstance(value, File):
-        yield _part(key, *_file(value, value.content_type, content_type), value.filename or key)
+        yield _file_part(key, value, content_type)
     elif isinstance(value, list) and _has_part_for_each_item(value, shape, content_type):
         for item in value:
             yield from _parts(parameter, item, shape.items, content_type)
@@ -87,7 +87,9 @@ def _parts(parameter: Parameter, value: Any, shape: Shape, list_type: Any = None
         except Unacceptable as error:
             raise Unacceptable(error.message, key, *error.keys) from None
     else:
-        yield from (_part(name, text.encode()) for name, text in styles.pairs(parameter, value, str))
+        # `deepObject` makes a field of each member, such as `user[avatar]`, and that may be a file.
+        for name, text in styles.pairs(parameter, value, lambda text: text):
+            yield _file_part(name, text, None) if isinstance(text, File) else _part(name, text.encode())
 
 
 def _has_part_for_each_item(items: list[Any], shape: Shape, content_type: Any) -> bool:
@@ -104,6 +106,10 @@ def _is_json(text: str) -> bool:
         return isinstance(jsontext.loads(text), dict | list)
     except ValueError:
         return False
+
+
+def _file_part(name: str, file: File, default_type: Any) -> RequestField:
+    return _part(name, *_file(file, file.content_type, default_type), file.filename or name)
 
 
 def _part(name: str, content: bytes, content_type: str | None = None, filename: str | None = None) -> RequestField:
