@@ -159,7 +159,6 @@ def test_paths(api, call, path, parameters, given, target):
     ("path", "declared", "spans", "may_be_empty"),
     [
         ("{p}", {}, False, False),
-        ("{p}", {"required": False}, False, False),
         ("{p}", {"schema": STRING | {"pattern": "^[^/]+$", "example": "group/project"}}, False, False),
         ("{p:[a-z/]{1,9}}", {}, True, False),
         ("{p:[^/]+}", {}, False, False),
@@ -194,6 +193,15 @@ def test_a_path_value_is_one_segment_unless_the_description_says_more(api, call,
         assert api.last.target == "/x/"
     else:
         assert refused(call, {"p": ""}, **tool.definition).code == "invalid_arguments"
+
+
+@pytest.mark.parametrize(
+    "hint", [{"required": False}, {"schema": STRING | {"minLength": 0}}, {"description": "You can leave it empty."}]
+)
+def test_a_hint_lets_a_path_value_be_empty_only_for_reading(hint):
+    item = {"parameters": [parameter("p", "path") | hint], "get": {}, "delete": {}}
+    tools = read(openapi({"/x/{p}": item})).operations
+    assert [arguments(tool)["p"].get("allowEmptyValue") for tool in tools] == [True, None]
 
 
 def test_every_operation_is_a_tool_or_has_a_reason():

@@ -96,6 +96,11 @@ def test_references_that_double_at_each_step_cost_one_operation():
     assert "References expand" in read(posting(ref("S0"), schemas)).skipped[0].reason
 
 
+def test_a_repeated_key_in_a_collection_is_a_warning():
+    [tool] = read('{"item": [{"name": "a", "name": "b", "request": "https://api.test/x"}]}').operations
+    assert (tool.name, "appears twice" in tool.warnings[0]) == ("b", True)
+
+
 def test_a_bad_base_url_or_credential_is_refused_once():
     assert fault(refused(read, OWN, "api.test")) == ("invalid_url", "base_url")
     assert fault(refused(read, OWN, URL + "?key=1")) == ("invalid_url", "base_url")

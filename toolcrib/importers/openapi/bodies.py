@@ -4,11 +4,11 @@ import re
 from typing import Any
 
 from toolcrib import jsontext
-from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_string, paragraphs
+from toolcrib.importers.coerce import as_dict, as_flag, as_string, paragraphs
 from toolcrib.importers.drafts import Draft, Unusable
 from toolcrib.importers.media import JSON, MULTIPART, kind_of
 from toolcrib.importers.messages import text_body
-from toolcrib.importers.openapi.body_types import Offer, best_offer
+from toolcrib.importers.openapi.body_types import Offer, best_offer, types_in
 from toolcrib.importers.openapi.merging import convert_body
 from toolcrib.importers.openapi.parameters import style_of
 from toolcrib.importers.openapi.references import name_in
@@ -171,8 +171,8 @@ def _part(member: Schema, written: Any, encoding: dict[str, Any], schemas: Schem
         return _of_types(member, media_types)
     if concrete := [each for each in media_types if "*" not in each]:
         return member | {"contentMediaType": JSON if JSON in concrete else concrete[0]}
-    types = {name for part in values for name in as_list(part.get("type")) or [as_string(part.get("type"))]}
-    if types - {"", "null"} == {"object"} or any(part.get("properties") for part in values):
+    types = types_in(values)
+    if types == {"object"} or any(part.get("properties") for part in values):
         if items and isinstance(member.get("items"), dict):
             return member | {"items": {"contentMediaType": JSON} | member["items"]}
         return {"contentMediaType": JSON} | member

@@ -20,6 +20,12 @@ _TEXT = re.compile(r"^text/|[/+.-](xml|yaml|yml|toml|graphql|sql|javascript|json
 _EVERY_PART = ("allOf", *UNIONS)
 
 
+def types_in(parts: list[Schema]) -> set[str]:
+    """The types that these schemas declare, apart from null."""
+    declared = (name for part in parts for name in as_list(part.get("type")) or [part.get("type")])
+    return {as_string(name).lower() for name in declared} - {"", "null"}
+
+
 class Offer:
     """One media type of a request body, with its schema."""
 
@@ -40,12 +46,12 @@ class Offer:
     @cached
     def shape(self) -> Shape:
         parts = self._every_part
-        types = {as_string(name).lower() for part in parts for name in as_list(part.get("type")) or [part.get("type")]}
+        types = types_in(parts)
         if any(part.get("properties") for part in parts):
             return "object"
         if "array" in types or any("items" in part for part in parts):
             return "array"
-        return "dictionary" if "object" in types else "scalar" if types - {"", "null"} else "any"
+        return "dictionary" if "object" in types else "scalar" if types else "any"
 
     @cached
     def is_file(self) -> bool:

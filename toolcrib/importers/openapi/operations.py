@@ -86,7 +86,7 @@ class _Reader:
     def _fill(self, draft: Draft, item: dict[str, Any], operation: dict[str, Any]) -> None:
         texts = [operation.get(key) or item.get(key) for key in ("summary", "description")]
         consumes = operation.get("consumes") or self._document.get("consumes")
-        self._references.count_copy(texts, consumes, self.server)
+        self._references.count_copy(draft.path, texts, consumes, self.server)
         deprecated = "Deprecated." if as_flag(operation.get("deprecated")) else ""
         draft.fields["description"] = excerpt(paragraphs(deprecated, *texts), MAX_DESCRIPTION_LENGTH) or draft.label
         credentials = self.security.apply(operation, draft) | self._scheme_details.apply(draft)

@@ -47,12 +47,13 @@ def add_parameters(draft: Draft, parameters: list[dict[str, Any]], schemas: Sche
     match_placeholders(draft, by_place)
 
     notes, properties, required = Notes(), {}, []
+    only_reads = draft.fields["method"] in ("GET", "HEAD")
     for place, named in by_place.items():
         for name, parameter in named.items():
             if name in properties:
                 draft.warn(left_out(f"{place}: {name}"))
                 continue
-            properties[name] = _property(parameter, place, schemas, notes)
+            properties[name] = _property(parameter, place, only_reads, schemas, notes)
             if place == "path" or as_flag(parameter.get("required")):
                 required.append(name)
     if properties:
@@ -75,13 +76,13 @@ def style_of(written: dict[str, Any], place: str, notes: Notes) -> Schema:
     return found
 
 
-def _property(parameter: dict[str, Any], place: str, schemas: Schemas, notes: Notes) -> Schema:
+def _property(parameter: dict[str, Any], place: str, only_reads: bool, schemas: Schemas, notes: Notes) -> Schema:
     """Most parameters are the same in many operations, so each is converted once."""
-    if (key := (place, jsontext.dumps(parameter))) not in schemas.parameters:
+    if (key := jsontext.dumps([parameter, place, only_reads])) not in schemas.parameters:
         own = Notes()
         schema = _schema(parameter, schemas, own) | style_of(parameter, place, own)
         if place == "path":
-            schema |= path_keywords(parameter, schemas.parts(parameter.get("schema", parameter)))
+            schema |= path_keywords(parameter, schemas.parts(parameter.get("schema", parameter)), only_reads)
         elif place != "query":
             schema["in"] = place
         schemas.parameters[key] = schema, own

@@ -13,12 +13,13 @@ from toolcrib.schema.normalize import Schema
 Parameters = dict[str, dict[str, Any]]
 
 # A pattern inside it may have braces of its own, as {id:[0-9]{4}} does.
-_EXPRESSION = re.compile(r"\{++([^{}]++(?:\{[\d,]++\}[^{}]*+)*+)\}+")
+_EXPRESSION = re.compile(r"(?<!\{)\{++([^{}]++(?:\{[\d,]++\}[^{}]*+)*+)\}+")
 # RFC 6570's {+a} and {a*}, Spring's {*a}, AWS's {a+}, Go's {a...}, ASP.NET's {a?}, and {a:PATTERN} or {a=PATTERN}.
 _VARIABLE = re.compile(r"([+*]*+)([^=:]*+)([=:]?)(.*)", re.DOTALL)
 _MARKS = ("allowReserved", "x-ms-skip-url-encoding", "x-multi-segment")
 # Resource names such as ^projects/[^/]+$. Other patterns with a slash, such as an ARN's, are for one escaped segment.
 _RESOURCE_NAME = re.compile(r"\A\^?\w+/|\[\^/\][+*]/|/\[\^/\]")
+_SAYS_EMPTY = re.compile(r"\b(can|may) (be|be left|leave it) empty")
 _ANY_TEXT = re.compile(r"(?<!\\)\.[*+]")
 
 
@@ -50,13 +51,24 @@ def match_placeholders(draft: Draft, by_place: dict[str, Parameters]) -> None:
     draft.warn(*(left_out(f"path: {name}") for name in declared if name not in placed))
 
 
-def path_keywords(parameter: dict[str, Any], parts: list[Schema]) -> Schema:
+def path_keywords(parameter: dict[str, Any], parts: list[Schema], only_reads: bool) -> Schema:
     """Whether a path value may span segments or be empty. Unless the description says so, it is one segment."""
     spans = any(as_flag(each.get(mark)) for each in (parameter, *parts) for mark in _MARKS) or any(
         part.get("format") == "path" or _RESOURCE_NAME.search(as_string(part.get("pattern"))) for part in parts
     )
     empty = as_flag(parameter.get("allowEmptyValue")) or any("" in as_list(part.get("enum")) for part in parts)
+    # Generators also write these by accident, and then an empty id would change or delete a whole collection.
+    empty = empty or (only_reads and _hints_at_empty(parameter, parts))
     return {keyword: True for keyword, allowed in (("allowReserved", spans), ("allowEmptyValue", empty)) if allowed}
+
+
+def _hints_at_empty(parameter: dict[str, Any], parts: list[Schema]) -> bool:
+    return as_flag(parameter.get("required")) is False or any(
+        each.get("minLength") == 0
+        or each.get("default") == ""
+        or _SAYS_EMPTY.search(as_string(each.get("description")))
+        for each in (parameter, *parts)
+    )
 
 
 def _undeclared() -> dict[str, Any]:

@@ -24,7 +24,7 @@ class Unresolved(Unusable):
 def not_in_file(reference: str) -> Text:
     shown = excerpt(reference.partition("?")[0], 100)
     if not reference.startswith("#"):
-        return Text('"%(name)s" was not found. Upload a description in several files as one ZIP.', name=shown)
+        return Text('"%(name)s" was not found. Upload all the files of a description as one ZIP.', name=shown)
     return Text('"%(name)s" is not in this file, so what it describes is unknown.', name=shown)
 
 

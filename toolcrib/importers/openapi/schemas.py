@@ -55,8 +55,8 @@ class Schemas:
         self.references, self._max_characters, self._body_kind = references, max_characters, body_kind
         self.parts = references.parts
         self.is_3_1 = as_string(references.document.get("openapi")).startswith(("3.1", "3.2"))
-        # Each parameter that was converted, by its place and its JSON text.
-        self.parameters: dict[tuple[str, str], tuple[Schema, Notes]] = {}
+        # Each parameter that was converted, by its JSON text and how it is used.
+        self.parameters: dict[str, tuple[Schema, Notes]] = {}
         self._discriminators = Discriminators(references)
         self._for_bodies: dict[str, Schemas] = {}
         self._names: dict[Hashable, str] = {}
@@ -83,7 +83,7 @@ class Schemas:
             notes.warnings.append(_too_large_warning())
             return {}
         schema = repair_keywords(written, notes.warnings.append)
-        if is_file(written, raw=self._body_kind == "multipart") and "items" not in written:
+        if self._body_kind == "multipart" and is_file(written, raw=True) and "items" not in written:
             return as_file(schema)
         if self._body_kind == "xml" and (settings := as_dict(written.get("xml"))):
             schema["xml"] = settings | {key: as_flag(settings[key]) for key in _XML_FLAGS if key in settings}
