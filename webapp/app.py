@@ -34,10 +34,11 @@ from webapp.openapi import pages as reference_pages
 from webapp.resources import bundled_folder
 from webapp.settings import Settings
 from webapp.tools import api as tools_api
-from webapp.tools import connection_test_pages, history_pages
+from webapp.tools import history_pages
 from webapp.tools import pages as tools_pages
 from webapp.tools.batches import api as batch_api
 from webapp.tools.batches import pages as batch_pages
+from webapp.tools.connection_test import pages as connection_test_pages
 
 
 def create_app(settings: Settings | None = None) -> Flask:

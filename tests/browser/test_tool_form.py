@@ -68,7 +68,6 @@ def test_a_tool_is_built_tested_and_saved_in_the_form(visitor, page, user, api):
     assert user.data("GET", TOOLS)["total"] == 0
     visitor.press("a.b")
     visitor.press("Use as data field")
-    visitor.press("Send request")
     expect(page.locator("[data-report] pre").first).to_have_text('[{"id":9007199254740993}]')
 
     visitor.press("Save")

@@ -77,17 +77,7 @@ def test_a_failed_test_names_its_step_or_its_argument(visitor, page, user, api):
     expect(page.locator("[data-report]")).to_contain_text("Failed at: Connecting")
     page.fill("[name='text.n']", "seven")
     visitor.press("Send request")
-    expect(page.locator("[data-report]")).to_have_text('n: Must be of type "integer".')
-
-
-def test_a_field_of_the_reply_can_become_the_data_field(visitor, page, user, api):
-    api.will({"items": list(range(5000))})
-    page.goto(f"/tools/{user.add_tool(api)}")
-    visitor.press("Send request")
-    expect(page.locator(".tree")).to_contain_text("4900 more")
-    visitor.press("items")
-    visitor.press("Use as data field")
-    expect(page.locator("#data_field")).to_have_value("items")
+    expect(page.locator("[data-report]")).to_have_text('Not sent n: Must be of type "integer".')
 
 
 def test_names_descriptions_replies_and_model_output_stay_text(visitor, page, user, api, model):

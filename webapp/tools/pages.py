@@ -18,7 +18,7 @@ from webapp.forms import Form
 from webapp.manager_client import manager
 from webapp.pages import attachment, go_to, url_with
 from webapp.tools import service
-from webapp.tools.connection_test import argument_inputs
+from webapp.tools.connection_test.arguments import argument_inputs
 from webapp.tools.examples import examples
 from webapp.tools.forms import FileOrTextForm, ToolForm
 from webapp.tools.lookup import Search, active_ref, agents_using, get_tool, keys_using, search_tools
@@ -76,7 +76,9 @@ def upload() -> ResponseReturnValue:
 def detail(tool_id: str) -> str:
     tool = get_tool(current_user(), tool_id)
     stored = _stored(tool)
-    inputs = argument_inputs(Signature(Definition.read(stored["definition"])), {}) if "definition" in stored else []
+    inputs = (
+        argument_inputs(Signature(Definition.read(stored["definition"])), tool.method) if "definition" in stored else []
+    )
     return render_template(
         "tools/detail.html", tool=tool, agents=agents_using(tool), keys=keys_using([tool]), inputs=inputs, **stored
     )
@@ -109,8 +111,7 @@ def edit(tool_id: str) -> ResponseReturnValue:
     ):
         raise refusal
     summary = {"name": tool.name, "description": tool.description, "method": tool.method, "auth_type": tool.auth_type}
-    picked = {"data_field": request.args["data_field"]} if "data_field" in request.args else {}
-    form = ToolForm.of(stored.get("definition", summary), based_on=tool.revision, **picked)
+    form = ToolForm.of(stored.get("definition", summary), based_on=tool.revision)
 
     def save() -> Response:
         service.update_tool(current_user(), tool_id, form.definition(), form.based_on.data)

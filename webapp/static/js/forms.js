@@ -47,10 +47,14 @@ export function liveCheck(form) {
     }
     if (html && html !== shownInputs) showInputs(inputs, (shownInputs = html));
   };
-  const check = whenTypingPauses(async () => (await ask(form.dataset.check, form))?.json(), show, 250);
+  const load = async () => (await ask(form.dataset.check, form))?.json();
+  const check = whenTypingPauses(load, show, 250);
 
   form.addEventListener("input", ({ target }) => {
-    if (inputs?.contains(target)) return;
+    if (inputs?.contains(target)) {
+      target.dataset.edited = "";
+      return;
+    }
     touched.add(target.closest("[data-field]")?.dataset.field ?? target.id);
     // Mending one field can mend another, as when the URL gains a placeholder.
     for (const place of places) if (place.textContent) touched.add(place.dataset.fault);
@@ -58,21 +62,22 @@ export function liveCheck(form) {
     if (target.id === "url") touched.add("request_params");
     check();
   });
-  // A test needs the whole form, so it also marks the fields that were passed over.
-  form.addEventListener("connection-test", () => {
+  // A test needs the whole form, so it also marks the fields that were passed over. And its inputs must be up to date.
+  form.addEventListener("connection-test", ({ detail: waitFor }) => {
     for (const place of places) touched.add(place.dataset.fault);
-    check();
+    waitFor.push(load().then((verdict) => verdict && show(verdict)));
   });
   if (inputs) check();
 }
 
-/** Replaces the test's inputs, keeping what is in them and where the cursor is. */
+/** Replaces the test's inputs, keeping what the user has put in them and where the cursor is. */
 function showInputs(container, html) {
-  const before = new Map([...container.querySelectorAll("[name]")].map((input) => [input.name, input]));
+  const before = new Map([...container.querySelectorAll("[data-edited]")].map((input) => [input.name, input]));
   const focused = container.contains(document.activeElement) && document.activeElement.name;
   container.innerHTML = html;
   for (const input of container.querySelectorAll("[name]")) {
-    if (before.has(input.name)) input.value = before.get(input.name).value;
+    const [old, content] = [before.get(input.name), input.type === "file" ? "files" : "value"];
+    if (old) [input[content], input.dataset.edited] = [old[content], ""];
     if (input.name === focused) input.focus();
   }
 }

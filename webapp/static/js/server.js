@@ -1,12 +1,12 @@
 // Asking the server for a piece of a page.
 
 /** The response, or null if there is none to use. Then `failed` gets a notice that says why. */
-export async function ask(url, form, { more = {}, signal, failed } = {}) {
+export async function ask(url, form, { more = {}, multipart = form?.enctype === "multipart/form-data", signal, failed } = {}) {
   let notice;
   try {
     const fields = form && new FormData(form);
     for (const [name, value] of Object.entries(more)) fields.set(name, value);
-    const body = form?.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
+    const body = multipart ? fields : new URLSearchParams(fields);
     const response = await fetch(url, form && { method: "POST", body, signal });
     if (response.ok && !response.redirected) return response;
     notice = (await pageIn(response)).querySelector("main [role=alert]");

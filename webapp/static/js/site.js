@@ -31,7 +31,9 @@ const behaviours = {
   // Otherwise a reload would send the form again, and make another key.
   "[data-shown-once]": (element) => history.replaceState(null, "", element.dataset.shownOnce),
 };
-for (const [selector, attach] of Object.entries(behaviours)) document.querySelectorAll(selector).forEach(attach);
+const attachWithin = (root) => Object.entries(behaviours).forEach(([selector, attach]) => root.querySelectorAll(selector).forEach(attach));
+attachWithin(document);
+document.addEventListener("swapped", ({ target }) => attachWithin(target));
 sendOnce();
 shareSession();
 replaceMasksWhole();

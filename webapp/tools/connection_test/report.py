@@ -1,65 +1,52 @@
-"""The connection test as pages show it: inputs made from the schema, and the report made readable."""
+"""A test's report made readable, and its reply under another mapping."""
 
 import itertools
-from collections.abc import Iterator, Mapping
+import mimetypes
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from toolcrib import jsontext
-from toolcrib.arguments.signature import Signature
-from toolcrib.definition.response_mapping import path_of
-from toolcrib.jsontext import as_text
+from toolcrib import isolation, jsontext
+from toolcrib.definition.response_mapping import ResponseMapping, path_of
+from toolcrib.errors import CallError
+from toolcrib.isolation.risk import select_limit
 from toolcrib.messages import Text, excerpt
-from toolcrib.schema.resolved import ABSENT, Shape
+from toolcrib.results.result import as_data, map_reply
 
 _SHOWN_MEMBERS, _SHOWN_NODES, _SHOWN_DEPTH = 100, 2000, 20
+# Formats that hold only pixels. Any other file is offered as a download, never opened in the page.
+_IMAGES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/avif")
 
 
-class ArgumentInput(NamedTuple):
+class ShownFile(NamedTuple):
     name: str
-    # "text.NAME" is sent as typed, for the executor to convert. "json.NAME" is parsed first.
-    field: str
-    types: str
-    required: bool
-    description: str
-    default: str
-    value: str
-    # Pairs of JSON and label, for a select.
-    choices: list[tuple[str, str]]
+    is_image: bool
+    url: str
 
 
-def argument_inputs(signature: Signature, typed: Mapping[str, str]) -> list[ArgumentInput]:
-    shapes, schema = signature.shapes.of(signature.flat_schema).properties, signature.input_schema
-    return [_input(name, shapes[name], name in schema.get("required", ()), typed) for name in schema["properties"]]
+def shown_file(file: dict[str, Any] | None) -> ShownFile | None:
+    if not file or file["content"] is None:
+        return None
+    is_image = file["content_type"] in _IMAGES
+    url = f"data:{file['content_type'] if is_image else 'application/octet-stream'};base64,{file['content']}"
+    return ShownFile("reply" + (mimetypes.guess_extension(file["content_type"]) or ".bin"), is_image, url)
 
 
-def _input(name: str, shape: Shape, required: bool, typed: Mapping[str, str]) -> ArgumentInput:
-    types = shape.types - {"null"} - ({"integer"} if "number" in shape.types else set())
-    choices = shape.choices or ([True, False] if types == {"boolean"} else [])
-    is_json = bool(choices) or (bool(types & {"array", "object"}) and "string" not in types)
-    field, spell = (f"json.{name}", jsontext.dumps) if is_json else (f"text.{name}", as_text)
-    example = next(map(spell, shape.get("examples", [])), "") if required else ""
-    return ArgumentInput(
-        name=name,
-        field=field,
-        types=" | ".join(sorted(types)) if len(types) < 4 else "",
-        required=required,
-        description=excerpt(shape.get("description", "")),
-        default="" if shape.fill_value is ABSENT else excerpt(as_text(shape.fill_value), 80),
-        value=typed.get(field, example),
-        choices=[(jsontext.dumps(choice), as_text(choice)) for choice in choices],
-    )
+def mapped(reply: bytes, settings: Any) -> dict[str, Any]:
+    """The `text` that a model would get from a reply in JSON, or else the `error` and its `diagnosis`."""
+    mapping = ResponseMapping.read(settings)
+    try:
+        limit = select_limit(mapping.select)
+        return {"text": isolation.run_blocking(_mapped_text, reply, mapping, size=len(reply), limit=limit)}
+    except (isolation.TooHeavy, RecursionError):
+        error = {"code": "mapping", "message": Text("It takes too much time or memory.")}
+    except CallError as failure:
+        error = {"code": failure.code, "message": failure.message}
+    return {"error": error, "diagnosis": diagnosis(error["code"])}
 
 
-def typed_arguments(typed: Mapping[str, str]) -> dict[str, Any]:
-    """An empty input is an absent argument."""
-    arguments = {}
-    for field, text in typed.items():
-        kind, _, name = field.partition(".")
-        if text and kind in ("text", "json"):
-            arguments[name] = (
-                text if kind == "text" else jsontext.read_document(text.encode(), "invalid_arguments", name)
-            )
-    return arguments
+def _mapped_text(reply: bytes, mapping: ResponseMapping) -> str:
+    return map_reply(jsontext.read_document(reply, "bad_request"), mapping)[1]
 
 
 class Node(NamedTuple):
@@ -73,8 +60,11 @@ class Node(NamedTuple):
     left_out: int
 
 
-def reply_tree(value: Any) -> list[Node]:
-    return _node(value, (), itertools.count()).children
+def reply_tree(reply: Any) -> Node | None:
+    """None if the reply is neither JSON nor XML."""
+    with suppress(ValueError):
+        return _node(as_data(reply), (), itertools.count())
+    return None
 
 
 def _node(value: Any, steps: tuple[str | int, ...], count: Iterator[int]) -> Node:
@@ -99,10 +89,9 @@ def _node(value: Any, steps: tuple[str | int, ...], count: Iterator[int]) -> Nod
     return Node(key, path_of(steps), "container", text, children, len(value) - len(children))
 
 
-def diagnosis(report: dict[str, Any]) -> tuple[str, str]:
+def diagnosis(code: str, status: int = 0) -> tuple[str, str]:
     """The step at which a test failed, and what to try."""
-    status = report["status_code"] or 0
-    match report["error"]["code"]:
+    match code:
         case "blocked_address":
             return Text("Checking the address"), Text("Use a public address, or pass this message on to the operator.")
         case "dns":
