@@ -1,3 +1,4 @@
+import json
 import re
 import shutil
 import subprocess
@@ -6,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screenshots import LOOKS
-from tests.support.product import TOOLS, clean_environment
+from tests.support.product import ROOT, TOOLS, clean_environment
 from tests.support.records import document_of, operations_in
 
 
@@ -33,3 +34,25 @@ def test_the_examples_run_as_they_are_shown(page, user, api):
         environment = clean_environment(TOKEN=user.tokens["access_token"])
         subprocess.run(["bash", "-c", command], env=environment, check=True, capture_output=True)
     assert [tool["name"] for tool in user.data("GET", TOOLS)["tools"]] == ["get_orders", "weather"]
+
+
+def test_the_reference_and_the_examples_are_in_chinese_but_the_document_is_not(new_visitor, product, user):
+    page = new_visitor(product.url, locale="zh-CN").start_signed_in(user.email).page
+    shown = page.locator(".panel p").all_inner_texts()
+    for number in range(len(shown)):
+        page.locator(".panel button").nth(number).click()
+        expect(page.locator("#test")).to_be_visible()
+        tool = user("GET", page.url.replace(product.url + "/tools", TOOLS) + "/config").json()["data"]
+        shown += re.findall(r'"description": "(.*?)"', json.dumps(tool, ensure_ascii=False))
+        user.data("DELETE", page.url.replace(product.url + "/tools", TOOLS))
+        page.goto("/tools")
+    page.goto("/reference")
+    shown += page.locator(".description").all_text_contents()
+
+    written = json.loads((ROOT / "webapp/descriptions.zh.json").read_text(encoding="utf-8"))
+    translations = {text.replace("`", "") for text in written.values()}
+    assert set(shown) - translations == set(), "Translate these in webapp/descriptions.zh.json."
+    assert translations - set(shown) == set(), "These are no longer shown."
+    assert not re.search(
+        "[\u4e00-\u9fff]", json.dumps(page.request.get("/api/openapi.json").json(), ensure_ascii=False)
+    )
