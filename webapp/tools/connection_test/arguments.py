@@ -102,8 +102,8 @@ def _like(example: Any, text: str) -> Any:
 def _file(name: str, upload: FileStorage) -> dict[str, Any]:
     content = upload.read()
     if len(content) > MAX_FILE_BYTES:
-        message = Text("The file may be at most %(limit)s bytes.", limit=f"{MAX_FILE_BYTES:,}")
-        raise invalid("invalid_arguments", name, message)
+        limit = f"{MAX_FILE_BYTES:,}"
+        raise invalid("invalid_arguments", name, Text("The file may be at most %(limit)s bytes.", limit=limit))
     # That is what a browser says when it does not know. The schema may know better.
     known = {} if upload.mimetype in ("", "application/octet-stream") else {"content_type": upload.mimetype}
     return {"filename": upload.filename, "content": base64.b64encode(content).decode(), **known}
