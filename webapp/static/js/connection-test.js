@@ -40,6 +40,8 @@ export function connectionTest(panel) {
   }
 
   button.addEventListener("click", send);
+  // On a tool's page, the panel is a form of its own.
+  panel.addEventListener("submit", send);
   stop.addEventListener("click", () => running?.abort());
   // In the tool's form, Enter would otherwise save it.
   panel.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && event.target.matches("input:not([type=file])") && send(event));
