@@ -12,7 +12,7 @@ from toolcrib import isolation
 from toolcrib.auth.token_auth import NoToken, TokenAuth
 from toolcrib.definition.model import Definition
 from toolcrib.definition.response_mapping import ResponseMapping
-from toolcrib.errors import CallError, Refusal
+from toolcrib.errors import CallError
 from toolcrib.http.client import TRANSIENT_FAILURES, Network, Progress
 from toolcrib.http.redirects import follow
 from toolcrib.http.request import Request
@@ -27,6 +27,7 @@ from toolcrib.tool import Tool
 MAX_CALL_SECONDS = 600
 # Events and XML are parsed in Python, which is many times slower.
 _LARGE_UNLESS_JSON = isolation.LARGE / 10
+_LONG_WAIT_SECONDS = 0.1
 _NO_MAPPING = ResponseMapping()
 
 # Asked before each retry: whether the caller still waits, and may still use the tool.
@@ -61,20 +62,21 @@ class Outcome:
 
 async def call(network: Network, tool: Tool, arguments: Any, may_go_on: MayGoOn | None = None) -> Outcome:
     """Raises a Refusal, having sent nothing, for invalid arguments. Any later failure is in the outcome."""
-    return await _run(network, tool, await prepare_request(tool, arguments), may_go_on)
+    started = time.monotonic()
+    request = await prepare_request(tool, arguments)
+    # It may have waited long for a side process.
+    if may_go_on and time.monotonic() - started > _LONG_WAIT_SECONDS and not await may_go_on():
+        return Outcome(error=CallError("abandoned", Text("Nothing was sent, as the caller has left or lost access.")))
+    return await _run(network, tool, request, may_go_on)
 
 
 async def try_out(network: Network, tool: Tool, arguments: Any, may_go_on: MayGoOn | None = None) -> Outcome:
     """A call that also reports its request. Given no arguments, it goes as far as it safely can without them."""
-    requests = await prepare_test(tool, arguments)
-    if requests is None:
+    test = await prepare_test(tool, arguments)
+    if test is None:
         return await _reach(network, tool)
-    outcome = await _run(network, tool, requests[0], may_go_on, keep_reply=True)
-    outcome.request = requests[1]
-    try:
-        await prepare_request(tool, {} if arguments is None else arguments)
-    except Refusal:
-        outcome.missing_arguments = True
+    outcome = await _run(network, tool, test.request, may_go_on, keep_reply=True)
+    outcome.request, outcome.missing_arguments = test.masked, test.missing_arguments
     return outcome
 
 

@@ -27,6 +27,12 @@ class UnparsedArguments(NamedTuple):
         return cls(jsontext.dumps(arguments).encode(errors="surrogatepass"))
 
 
+class TestRequest(NamedTuple):
+    request: Request
+    masked: Request
+    missing_arguments: bool
+
+
 async def prepare_request(tool: Tool, arguments: Any) -> Request:
     """Raises a Refusal for invalid arguments."""
     if not tool.is_warm:
@@ -34,8 +40,8 @@ async def prepare_request(tool: Tool, arguments: Any) -> Request:
     return await _run(_request, tool, arguments, tool.template)
 
 
-async def prepare_test(tool: Tool, arguments: Any) -> tuple[Request, Request] | None:
-    """The request and the same masked. None if no arguments were given, and it is not safe to send without them."""
+async def prepare_test(tool: Tool, arguments: Any) -> TestRequest | None:
+    """None if no arguments were given, and it is not safe to send without them."""
     if not tool.is_warm:
         await _warm_up(tool)
     return await _run(_test_requests, tool, arguments, tool.template, tool.masked_template)
@@ -45,20 +51,18 @@ def _request(arguments: Any, template: RequestTemplate) -> Request:
     return template.build(template.signature.bind(_parsed(arguments)), GeneratedValues())
 
 
-def _test_requests(
-    arguments: Any, template: RequestTemplate, masked: RequestTemplate
-) -> tuple[Request, Request] | None:
+def _test_requests(arguments: Any, template: RequestTemplate, masked: RequestTemplate) -> TestRequest | None:
     arguments = {} if arguments is None else _parsed(arguments)
     try:
-        values = template.signature.bind(arguments)
+        values, missing_arguments = template.signature.bind(arguments), False
     except Refusal:
         if arguments != {}:
             raise
-        values = template.signature.defaults()
+        values, missing_arguments = template.signature.defaults(), True
         if template.method != "GET" or not template.has_path_for(values):
             return None
     generated = GeneratedValues()
-    return template.build(values, generated), masked.build(values, generated)
+    return TestRequest(template.build(values, generated), masked.build(values, generated), missing_arguments)
 
 
 def _parsed(arguments: Any) -> Any:

@@ -1,11 +1,13 @@
 """The connection test."""
 
+from functools import partial
 from typing import Any
 
 from agent_manager.access.cache import ToolVersion
 from agent_manager.calls.recorder import Caller
 from agent_manager.context import Manager
 from agent_manager.http.large_bodies import parse_isolated, parse_test
+from agent_manager.invoke import HasLeft, may_go_on
 from agent_manager.tools import store
 from toolcrib import executor, jsontext
 from toolcrib.executor import Outcome
@@ -14,24 +16,26 @@ from toolcrib.messages import pack
 from toolcrib.tool import Tool
 
 
-async def try_stored(manager: Manager, ref: str, body: bytes) -> bytes:
+async def try_stored(manager: Manager, ref: str, body: bytes, has_left: HasLeft) -> bytes:
     row = await manager.database.run(store.find, ref)
     arguments = (await parse_isolated(row.user_id, parse_test, body)).get("test_params")
     tool = await manager.catalog.tool(ToolVersion(row.id, row.version))
     if tool is None:
         raise store.not_found()
-    outcome = await executor.try_out(manager.network, tool, arguments)
+    check = partial(may_go_on, manager, has_left, row.user_id, tool_id=row.id)
+    outcome = await executor.try_out(manager.network, tool, arguments, check)
     if not outcome.missing_arguments:
         manager.call_log.record(row.id, row.version, Caller("test"), outcome)
         await manager.call_log.flush()
     return await _report(tool, outcome)
 
 
-async def try_draft(manager: Manager, user_id: str, body: bytes) -> bytes:
+async def try_draft(manager: Manager, user_id: str, body: bytes, has_left: HasLeft) -> bytes:
     test = await parse_isolated(user_id, parse_test, body)
     tool = await manager.database.run(store.read_draft, manager.vault, test.get("tool"), test.get("tool_ref_id"))
     tool.owner = user_id
-    return await _report(tool, await executor.try_out(manager.network, tool, test.get("test_params")))
+    check = partial(may_go_on, manager, has_left, user_id)
+    return await _report(tool, await executor.try_out(manager.network, tool, test.get("test_params"), check))
 
 
 async def _report(tool: Tool, outcome: Outcome) -> bytes:

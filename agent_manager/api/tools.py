@@ -9,7 +9,16 @@ from starlette.routing import Route
 
 from agent_manager.api import connection_test
 from agent_manager.calls.reading import list_calls, read_health, read_stats
-from agent_manager.http.helpers import change_of, manager_of, new_record_id, read_body, read_object, reply, success
+from agent_manager.http.helpers import (
+    Client,
+    change_of,
+    manager_of,
+    new_record_id,
+    read_body,
+    read_object,
+    reply,
+    success,
+)
 from agent_manager.tools import store
 from servicekit.spans import SpanName
 from toolcrib import jsontext
@@ -97,12 +106,18 @@ async def health(request: Request) -> Response:
 
 async def test_stored(request: Request) -> Response:
     body = await read_body(request.receive)
-    return _reported(await connection_test.try_stored(manager_of(request), request.path_params["ref"], body))
+    return _reported(
+        await connection_test.try_stored(
+            manager_of(request), request.path_params["ref"], body, Client(request.receive).has_left
+        )
+    )
 
 
 async def test_draft(request: Request) -> Response:
     user_id, body = request.query_params.get("user_id", ""), await read_body(request.receive)
-    return _reported(await connection_test.try_draft(manager_of(request), user_id, body))
+    return _reported(
+        await connection_test.try_draft(manager_of(request), user_id, body, Client(request.receive).has_left)
+    )
 
 
 def _reported(report: bytes) -> Response:

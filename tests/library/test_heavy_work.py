@@ -2,12 +2,14 @@ import asyncio
 import json
 import os
 import threading
+import time
 
 import psutil
 import pytest
 
 from tests.library.helpers import INTEGER, STRING, array, members, refused, tool
 from tests.support.waiting import eventually
+from toolcrib import executor
 from toolcrib.caching import cached
 from toolcrib.executor import try_out
 from toolcrib.isolation import pool
@@ -133,3 +135,18 @@ def test_each_numbered_name_takes_a_few_looks():
     for _ in range(1000):
         taken.add(namer.unique("x" * 70, taken))
     assert (len(taken), max(map(len, taken)), taken.looks) == (1000, 64, 1999)
+
+
+def test_a_call_that_waited_for_its_turn_asks_whether_it_is_still_wanted(api, call):
+    async def queued_behind_another_job(network, tool, arguments):
+        async def never():
+            return False
+
+        other_job = asyncio.create_task(pool.run_for(tool.owner, time.sleep, 0.3))
+        await asyncio.sleep(0)
+        outcome = await executor.call(network, tool, arguments, never)
+        await other_job
+        return outcome
+
+    outcome = call({"text": "a"}, using=queued_behind_another_job, request_params=members(text=LOOKAHEAD))
+    assert (outcome.error.code, api.seen) == ("abandoned", [])

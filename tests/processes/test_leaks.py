@@ -182,7 +182,7 @@ class Visit:
             "<agent_id>": [str(agent.id)],
             "<user_id>": [self.user.id],
         }
-        ids |= {"<tool_id>": self.tools.values(), "<any(py, json):kind>": ["py", "json"]}
+        ids |= {"<tool_id>": self.tools.values(), "<any(py, json):kind>": ["py", "json"], "<int:version>": ["1"]}
         self.session.headers["Authorization"] = f"Bearer {self.user.tokens['access_token']}"
         for route in self.product.routes("GET"):
             paths = [route + ("?from=1&to=2" if route.endswith("/diff") else "?page_size=100")]

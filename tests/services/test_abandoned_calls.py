@@ -93,3 +93,13 @@ def test_a_chat_ends_with_its_key(product, user, api, model):
         status = chatting.result().status_code
         release.set()
     assert (status, len(model.seen)) == (401, 1)
+
+
+def test_a_test_is_not_retried_for_a_user_who_has_been_disabled(product, user, api):
+    tool_id, release = user.add_tool(api, **RETRYING), hold_first_request(api, Reply(status=503))
+    with ThreadPoolExecutor() as pool:
+        testing = pool.submit(user.data, "POST", f"{TOOLS}/{tool_id}/test")
+        eventually(lambda: api.seen)
+        take_away(product, user, None, "disable")
+        release.set()
+    assert (testing.result()["attempts"], len(api.seen)) == (1, 1)

@@ -135,7 +135,9 @@ def echoes(secrets: Mapping[Slot, str]) -> Iterator[str]:
             yield from (unquote(value), unquote_plus(value))
         elif slot.field.lower() == "headers.cookie":
             cookies = (cookie.strip().partition("=") for cookie in value.split(";"))
-            yield from (text for name, _, text in cookies if is_credential(name) or not text.isalpha())
+            yield from (
+                text for name, _, text in cookies if is_credential(name) or (len(text) >= 8 and not text.isalpha())
+            )
         else:
             scheme, _, token = value.partition(" ")
             yield token
