@@ -59,7 +59,7 @@ def _test_requests(arguments: Any, template: RequestTemplate, masked: RequestTem
         if arguments != {}:
             raise
         values, missing_arguments = template.signature.defaults(), True
-        if template.method != "GET" or not template.has_path_for(values):
+        if template.method not in ("GET", "HEAD") or not template.has_path_for(values):
             return None
     generated = GeneratedValues()
     return TestRequest(template.build(values, generated), masked.build(values, generated), missing_arguments)

@@ -12,8 +12,10 @@ from agent_manager.tools import store
 from toolcrib import executor, jsontext
 from toolcrib.executor import Outcome
 from toolcrib.http.request import Request
-from toolcrib.messages import pack
+from toolcrib.messages import excerpt, pack
 from toolcrib.tool import Tool
+
+_LONGEST_BODY = 100_000
 
 
 async def try_stored(manager: Manager, ref: str, body: bytes, has_left: HasLeft) -> bytes:
@@ -48,7 +50,7 @@ async def _report(tool: Tool, outcome: Outcome) -> bytes:
         "status_code": outcome.status_code,
         "response_time_ms": round(outcome.seconds * 1000),
         "attempts": outcome.attempts,
-        "request": outcome.request and await executor.redact(tool, _shown(outcome.request)),
+        "request": outcome.request and await _shown(tool, outcome.request),
         "result": outcome.result,
         "headers": outcome.headers or {},
         "file": outcome.file and outcome.file._asdict(),
@@ -57,6 +59,9 @@ async def _report(tool: Tool, outcome: Outcome) -> bytes:
     return b'%s,"sample_response":%s}' % (jsontext.encode(report)[:-1], outcome.reply or b"null")
 
 
-def _shown(request: Request) -> dict[str, Any]:
+async def _shown(tool: Tool, request: Request) -> Any:
     body = None if request.body is None else request.body.decode(errors="replace")
-    return {"method": request.method, "url": str(request.url), "headers": request.headers, "body": body}
+    whole = {"method": request.method, "url": str(request.url), "headers": request.headers, "body": body}
+    # Cut after masking, or the start of a secret could remain.
+    masked = await executor.redact(tool, whole)
+    return masked and masked | {"body": masked["body"] and excerpt(masked["body"], _LONGEST_BODY)}
