@@ -116,7 +116,7 @@ def test_a_pasted_curl_command_lands_in_the_form(visitor, page, user, api):
     visitor.fill(Or_paste_it_here=f"curl {api.url}/orders -u me:{SECRET} \\\n --json '{{\"count\": 2}}'")
     visitor.press("Preview")
     expect(page.locator("#auth_password")).to_have_value(SECRET)
-    expect(page.locator("[data-field=request_body] [data-part=type]")).to_have_value("integer")
+    expect(page.locator("[data-field=request_body] [data-part=type]")).to_have_value("number")
     assert user.data("GET", TOOLS)["total"] == 0
     visitor.press("Save")
     expect(page.get_by_role("status")).to_have_text("The tool was created.")

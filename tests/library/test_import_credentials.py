@@ -33,6 +33,7 @@ HOLDERS = {
     "curl cookie": lambda at: f"curl {at}/x -u me:pw-000001 -b 'session={TOKEN}'",
     "curl query": lambda at: f"curl '{at}/x?api_key={TOKEN}' -u me:pw-000001",
     "curl body": lambda at: f"curl {at}/x -u me:pw-000001 -d 'client_secret={TOKEN}'",
+    "curl nested": lambda at: f"""curl {at}/x --json '{{"a": {{"api_key": "{TOKEN}"}}}}'""",
     "curl webhook": lambda at: f"curl -X POST {at}/hooks/{TOKEN}",
     "curl bot": lambda at: f"curl {at}/bot123:{TOKEN}/getMe",
     "postman auth": lambda at: postman(at + "/x", auth={"type": "bearer", "bearer": {"token": TOKEN}}),

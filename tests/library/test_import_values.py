@@ -46,6 +46,20 @@ def test_a_text_body_can_be_fixed(api, call):
     assert api.last.body == b"hello"
 
 
+def test_a_value_with_a_secret_inside_is_listed_without_it_and_cannot_be_fixed():
+    command = f"""curl {URL}/x -u me:pw --json '{{"to": {{"city": "Oslo", "api_key": "{KEY}"}}}}'""".encode()
+    assert [each.value for each in read_description(command).operations[0].values] == [{"city": "Oslo"}]
+    values = {"post_x": {"to": ValueChoice(mode="fixed")}}
+    assert "already fixed" in refused(read_description, command, values=values).message
+
+
+def test_a_value_that_is_no_longer_fixed_takes_any_plausible_value(api, call):
+    values = {"get_x": {"api-version": ValueChoice(mode="required")}}
+    tool = read_description(f"curl {api.url}/x?api-version=2".encode(), values=values).operations[0]
+    call({"api-version": "2-preview"}, **tool.definition)
+    assert api.last.target == "/x?api-version=2-preview"
+
+
 def test_an_arguments_value_is_its_example():
     schema = chosen(limit={"mode": "required", "value": "9"}, q={"mode": "optional", "value": "9"}).definition
     params = schema["request_params"]

@@ -1,7 +1,6 @@
 """The values of a cURL or Postman sample, and the user's choice of how a tool treats each."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from typing import Annotated, Any
 
 from toolcrib import jsontext
@@ -10,6 +9,7 @@ from toolcrib.errors import field_name, invalid
 from toolcrib.http.urls import UrlParts
 from toolcrib.importers.coerce import as_dict, as_list
 from toolcrib.importers.drafts import Mode, SampleValue
+from toolcrib.importers.samples.values import shape_of, typed, types_of_text
 from toolcrib.importers.secret_filter import SecretFilter
 from toolcrib.messages import Text
 from toolcrib.names import unique
@@ -46,7 +46,7 @@ def _members(definition: Definition) -> Iterator[tuple[str, str | None, dict[str
         for key, member in as_dict(schema.get("properties")).items():
             place = "body" if schema is body else member.get("in") or ("path" if key in in_path else "query")
             yield place, key, member, key in required
-    if body.get("type") in ("string", "array"):
+    if body.get("type", "object") != "object":
         yield "body", None, body, True
 
 
@@ -88,6 +88,10 @@ def _chosen_schema(member: dict[str, Any], sample: SampleValue, mode: Mode, give
     chosen = {keyword: each for keyword, each in member.items() if keyword not in dropped}
     if is_retyped:
         chosen["type"] = type_of(value)
+    if mode != "fixed" and (is_retyped or sample.mode == "fixed") and not isinstance(value, dict | list):
+        # As wide as the type of any other argument.
+        as_json = shape_of([value]).get("type", "null")
+        chosen["type"] = as_json if sample.place == "body" else types_of_text([jsontext.as_text(value)])
     if mode != "fixed":
         return chosen if value is None else chosen | {"examples": [value]}
     if value is None and "const" not in member:
@@ -100,14 +104,15 @@ def _read_value(given: Any, sample: SampleValue, member: dict[str, Any], field: 
     kind = member.get("type") if sample.value is None else type_of(sample.value)
     if not isinstance(given, str) or kind == "string":
         return given
-    with suppress(ValueError):
-        value = jsontext.loads(given)
-        # Outside a body a number is sent as text, so 1.10 must not become 1.1.
-        if sample.place == "body" or isinstance(value, dict | list) or jsontext.dumps(value) == given:
-            return value
-    if kind in ("object", "array"):
-        raise invalid("invalid_config", field, Text("Must be JSON, as in the sample."))
-    return given
+    if kind not in ("object", "array") and (sample.place != "body" or "string" in as_list(member.get("type"))):
+        # It is sent as text, so 1.10 must not become 1.1.
+        return typed(given)
+    try:
+        return jsontext.loads(given)
+    except ValueError:
+        if kind in ("object", "array"):
+            raise invalid("invalid_config", field, Text("Must be JSON, as in the sample.")) from None
+        return given
 
 
 def _allows(member: dict[str, Any], value: Any) -> bool:

@@ -10,7 +10,7 @@ from toolcrib.importers.openapi.references import References
 
 
 class Security:
-    def __init__(self, document: dict[str, Any], references: References, _server: str = "") -> None:
+    def __init__(self, document: dict[str, Any], references: References) -> None:
         declared = as_dict(document.get("components")).get("securitySchemes") or document.get("securityDefinitions")
         self._schemes = {name: _auth(references.follow_or_empty(each)) for name, each in as_dict(declared).items()}
         self._general, self._references = document.get("security"), references

@@ -12,6 +12,7 @@ export function importPage(form) {
   const unticked = new Set();
   let step = "choose";
   let running, shownOperations;
+  let changed = false;
 
   function goTo(next) {
     step = next;
@@ -53,8 +54,8 @@ export function importPage(form) {
     count();
   }
 
-  function tick(changed, checked) {
-    for (const box of changed) {
+  function tick(some, checked) {
+    for (const box of some) {
       box.checked = checked;
       unticked[checked ? "delete" : "add"](box.value);
     }
@@ -127,6 +128,7 @@ export function importPage(form) {
 
   const previewAgain = whenTypingPauses(loadPreview, (answer) => step === "preview" && showPreview(answer), 400);
   form.addEventListener("input", ({ target }) => {
+    changed ||= step === "preview" && target !== part("filter");
     if (step === "choose") {
       // A file that Back has left in the input would win over the text.
       if (target.name === "text") form.elements.file.value = "";
@@ -152,5 +154,7 @@ export function importPage(form) {
       goTo("preview");
     }),
   );
+  // Leaving would lose the choices, or stop the import.
+  addEventListener("beforeunload", (event) => (step === "results" ? !part("running").hidden : changed) && event.preventDefault());
   acceptFiles(form, () => step === "choose");
 }
