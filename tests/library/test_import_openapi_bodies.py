@@ -1,13 +1,12 @@
 """What an imported operation sends as its body: files, parts, XML, lines, patches and subtypes."""
 
-import email
-import email.policy
 from xml.etree.ElementTree import canonicalize
 
 import pytest
 
 from tests.library.helpers import INTEGER, STRING, array, members, refused
 from tests.library.importing import arguments, only, openapi, posting, read, ref
+from tests.library.test_bodies import parts
 
 FILE = {"type": "string", "format": "binary"}
 MULTIPART, FORM, JSON = "multipart/form-data", "application/x-www-form-urlencoded", "application/json"
@@ -40,16 +39,7 @@ def send(api, call):
 
 def parts_of(sent):
     """The name, whether it is a file, the type and the content of each part."""
-    head = f"Content-Type: {sent.headers['Content-Type']}\r\n\r\n".encode()
-    return [
-        (
-            part.get_param("name", header="content-disposition"),
-            bool(part.get_filename()),
-            part.get("Content-Type"),
-            part.get_payload(decode=True),
-        )
-        for part in email.message_from_bytes(head + sent.body, policy=email.policy.HTTP).iter_parts()
-    ]
+    return [(name, bool(filename), *rest) for name, filename, *rest in parts(sent)]
 
 
 @pytest.mark.parametrize(
@@ -85,8 +75,8 @@ def test_parts_have_their_stated_or_default_types(send):
     encoding = {"c": {"contentType": "text/csv"}, "e": {"contentType": "application/xml"}}
     description = posting(schema, {"A": members(n=INTEGER)}, MULTIPART, encoding=encoding)
     given = {"a": {"n": 1}, "b": [{"n": 2}, {"n": 3}], "c": "x,y", "d": 4, "e": {"n": 5}, "f": BASE64}
-    *parts, xml, file = parts_of(send(description, given))
-    assert parts == [
+    *fields, xml, file = parts_of(send(description, given))
+    assert fields == [
         ("a", False, JSON, b'{"n":1}'),
         ("b", False, JSON, b'{"n":2}'),
         ("b", False, JSON, b'{"n":3}'),
