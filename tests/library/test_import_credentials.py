@@ -41,6 +41,7 @@ HOLDERS = {
         at, header=[{"key": "A", "value": "{{hush}}"}, {"key": "B", "value": "{{hush}}"}]
     ),
     "postman path": lambda at: hush(at, "/{{hush}}/x"),
+    "postman second path": lambda at: hush(at, "/{{hush}}/x", auth={"type": "bearer", "bearer": {"token": KEY}}),
     "postman query": lambda at: hush(at, "/x?a={{hush}}&b={{hush}}"),
     "own auth": lambda at: native(at, auth=api_key("query", "k", TOKEN)),
     "own path auth": lambda at: native(at, "/{k}/x", auth=api_key("path", "k", TOKEN)),
@@ -66,6 +67,7 @@ def test_a_descriptions_secret_does_not_go_to_another_origin(holder, base_url):
     for auth in (None, NONE, BEARER):
         assert not holds_token(only(holder(HOME), base_url, auth))
     tool = only(holder(HOME), base_url)
+    assert tool.values == only(holder(HOME)).values
     assert tool.lost_secrets and "another server" in tool.warnings[0]
 
 

@@ -12,7 +12,7 @@ from toolcrib.errors import Refusal, field_name, invalid
 from toolcrib.http.urls import check_url
 from toolcrib.importers.coerce import as_dict, as_string, storable
 from toolcrib.importers.definitions.credential import GivenCredential, check_auth
-from toolcrib.importers.definitions.own_secrets import add_path_argument, follow_marks, remove_secrets
+from toolcrib.importers.definitions.own_secrets import add_path_argument, follow_marks, parameters_in, remove_secrets
 from toolcrib.importers.definitions.sample_values import ValueChoice, apply_choices, list_values
 from toolcrib.importers.drafts import Description, Draft, Operation, Skipped, Source
 from toolcrib.importers.messages import expands_too_far
@@ -97,12 +97,13 @@ class _Builder:
             warnings = [secret_filter.message(warning) for warning in draft.warnings]
             listed = list_values(masked, secret_filter) if self._is_sample else []
             # A placeholder that took a secret's place is not one of the sample's values.
-            values = [each for each in listed if each.place != "path" or each.key in own_parameters]
+            before, after = (parameters_in(each.fields.get("request_params")) for each in (original, draft))
+            added = {key for key, member in after.items() if member != before.get(key)}
+            values = [each for each in listed if each.place != "path" or each.key not in added]
             needs_base_url = server == STAND_IN_SERVER
             return Operation(checked.name, checked.method, checked.to_json(), warnings, needs_base_url, moved, values)
 
         server = _choose_server(draft, self.main, self._base_url)
-        own_parameters = as_dict(as_dict(draft.fields.get("request_params")).get("properties"))
         original = replace(draft, fields=dict(draft.fields))
         try:
             moved = self._choose_secrets(draft, server, secret_filter)

@@ -28,12 +28,15 @@ def remove_secrets(draft: Draft, secret_filter: SecretFilter) -> list[str]:
 
     path, _, query = draft.path.partition("#")[0].partition("?")
     query = "&".join(filter(remover.keeps_pair, query.split("&")))
+    # A secret that was a path parameter's fixed value has left its placeholder behind.
+    for name in parameters_in(definition.request_params).keys() & PLACEHOLDER.findall(path):
+        add_path_argument(draft, name)
     tokens = sorted({value for slot, value in found.items() if slot.in_path}, key=len, reverse=True)
     segments = []
     for segment in path.split("/"):
         token = next((each for each in tokens if each in segment), None)
         if token or (not PLACEHOLDER.search(segment) and secret_filter.holds_secret(unquote(segment))):
-            name = unique("token", as_dict(as_dict(draft.fields["request_params"]).get("properties")))
+            name = unique("token", parameters_in(draft.fields["request_params"]))
             segment = segment.replace(token or segment, f"{{{name}}}")
             add_path_argument(draft, name)
             remover.removed.append(f"{{{name}}}")
@@ -73,10 +76,14 @@ def follow_marks(original: Draft, written: dict[str, Any]) -> dict[str, bool]:
     return followed
 
 
+def parameters_in(request_params: Any) -> dict[str, Any]:
+    return as_dict(as_dict(request_params).get("properties"))
+
+
 def add_path_argument(draft: Draft, name: str) -> None:
     params = as_dict(draft.fields.get("request_params")) or {"type": "object"}
-    if name not in as_dict(params.get("properties")):
-        properties = as_dict(params.get("properties")) | {name: {"type": "string"}}
+    if name not in parameters_in(params):
+        properties = parameters_in(params) | {name: {"type": "string"}}
         required = [*as_list(params.get("required")), name]
         draft.fields["request_params"] = params | {"properties": properties, "required": required}
 
