@@ -299,3 +299,13 @@ def test_changes_are_still_unsaved_after_a_save_that_never_arrived(visitor, page
     visitor.press("Agents")
     expect(page.locator("h1")).to_have_text("Agents")
     assert asked == ["beforeunload"]
+
+
+def test_back_after_saving_a_pasted_curl_command_is_no_browser_error(visitor, page, api):
+    page.goto("/tools/import")
+    visitor.fill(Or_paste_it_here=f"curl {api.url}/orders")
+    visitor.press("Preview")
+    visitor.press("Save")
+    expect(page.get_by_role("status")).to_have_text("The tool was created.")
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("Import an API")

@@ -27,7 +27,8 @@ const behaviours = {
   "[data-copy]": copyButton,
   "time[datetime]": localTime,
   // Turns the history entry into a GET. Going back to a POST is a browser error, as no page is cached.
-  "[data-posted]": () => history.replaceState(null, "", location.href),
+  // An address that takes no GET gives way to the page that posted to it.
+  "[data-posted]": (body) => history.replaceState(null, "", body.dataset.posted ? location.href : document.referrer),
   // Otherwise a reload would send the form again, and make another key.
   "[data-shown-once]": (element) => history.replaceState(null, "", element.dataset.shownOnce),
 };
