@@ -48,7 +48,7 @@ class File(str):
         text = members.get("text")
         content = _decoded(members["content"]) if text is None else text.encode()
         if len(content) > limit:
-            raise Unacceptable(Text("The file may be at most %(limit)s bytes.", limit=f"{limit:,}"))
+            raise Unacceptable(Text("The file may be at most %(limit)s bytes.", limit=format(limit, ",")))
         file = cls(base64.b64encode(content).decode())
         file.content, file.text = content, text
         file.filename, file.content_type = members.get("filename", ""), members.get("content_type", "")
