@@ -5,6 +5,7 @@ import email.policy
 import json
 from decimal import Decimal
 from urllib.parse import parse_qsl, unquote
+from xml.etree.ElementTree import canonicalize
 
 from toolcrib.tool import Tool
 
@@ -58,6 +59,8 @@ def meaning(seen, ignored=()):
 def _content(body, content_type):
     if "urlencoded" in content_type and b"=" in body:
         return _pairs(body.decode("latin-1"))
+    if "xml" in content_type:
+        return canonicalize(body.decode(), strip_text=True)
     try:
         return repr(_sorted(json.loads(body, parse_float=lambda text: Decimal(text).normalize())))
     except ValueError:

@@ -4,6 +4,7 @@ from tests.library.helpers import api_key, refused
 from tests.library.importing import BEARER, KEY, arguments, only, read, visible
 from tests.library.samples import examples, parts, shown
 from toolcrib.errors import Refusal
+from toolcrib.tool import Tool
 
 SAME_REQUEST = [
     r"""curl 'URL/v1/notes?limit=5' \
@@ -133,12 +134,20 @@ def test_a_multipart_body_as_a_browser_copies_it(api, call):
     assert parts(api.last) == [("a", None, "text/plain", "é\n2".encode()), ("f", "b", "image/png", b"x")]
 
 
-def test_xml_shows_its_shape_without_its_credentials():
-    xml = f'<a x:token="{KEY}"><w:Password Type="t">hu&amp;nter22</w:Password><Key>photo.png</Key></a>'
-    tool = only(f"curl https://a.test -H 'Content-Type: text/xml' -d '{xml}'")
-    expected = '<a x:token="{{token}}"><w:Password Type="t">{{Password}}</w:Password><Key>photo.png</Key></a>'
-    assert shown(tool)["properties"]["body"]["description"].endswith(expected)
-    assert '"Password"' in tool.warnings[-1]
+def test_a_credential_in_xml_is_fixed_and_masked(api, call):
+    xml = f'<a token="{KEY}"><Password Type="t">hu&amp;nter22</Password><Key>photo.png</Key><n>{{{{n}}}}</n></a>'
+    tool = only(f"curl {api.url} -H 'Content-Type: text/xml' -d '{xml}'")
+    stored = repr(Tool.read(tool.definition).definition.to_json())
+    assert KEY not in stored
+    assert "nter22" not in stored
+    assert (shown(tool)["required"], examples(tool)) == (["Key", "n"], {"Key": "photo.png"})
+    call({"Key": "a<b", "n": 2}, **tool.definition)
+    assert api.last.body.decode().endswith(xml.replace("photo.png", "a&lt;b").replace("{{n}}", "2"))
+
+
+def test_xml_with_a_variable_shows_its_shape():
+    tool = only("curl https://a.test -H 'Content-Type: text/xml' -d '<a><no>{{no}}</no></a>'")
+    assert shown(tool)["properties"]["body"]["description"].endswith("<a><no>{{no}}</no></a>")
 
 
 def test_entities_in_xml_are_not_expanded():
@@ -178,6 +187,7 @@ def test_placeholders_in_the_path_become_arguments(api, call):
         (" –H 'a: b'", "dash"),
         (" -Method POST", "Invoke-WebRequest"),
         (" -d a=1 -F b=2", "more than one kind of body"),
+        (" -H 'Content-Type: text/xml' -d '<a><b/><password>x</password><b/></a>'", "XML holds a credential"),
         (" -d a=1 -d @more", "from a file"),
     ],
 )

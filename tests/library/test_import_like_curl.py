@@ -18,6 +18,9 @@ pytestmark = pytest.mark.skipif(not (shutil.which("curl") and shutil.which("bash
 JSON = "-H 'Content-Type: application/json'"
 QUERY = "query Town($code: ID!, $n: Int = 3) { town(code: $code) { name } }"
 SOAP = '<s:Envelope xmlns:s="urn:soap"><s:Body><Go xmlns="urn:a" a="1">\n <no>P&amp;1</no></Go></s:Body></s:Envelope>'
+SIGNED_SOAP = f"""<s:Envelope xmlns:s="urn:soap" xmlns:w="urn:w"><s:Header><w:Security s:mustUnderstand="1">
+<w:Username>bo</w:Username><w:Password Type="text">{KEY}</w:Password></w:Security></s:Header>
+<s:Body><Go xmlns="urn:a" id="007"><no>1</no><no>&lt;2</no><note/></Go></s:Body></s:Envelope>"""
 PICTURE = b"\x89PNG\r\n\x00\xff"
 
 COMMANDS = [
@@ -56,7 +59,7 @@ COMMANDS = [
     f"""-XGET URL/_search {JSON} -d'\n{{"query": {{"match": {{"title": "sea"}}}}}}'""",
     f"""-X DELETE URL/x {JSON} -d '{{"ids": [1, 2]}}'""",
     f"""URL/rpc {JSON} -d '{{"jsonrpc": "2.0", "method": "sum", "params": [1, 2], "id": 1}}'""",
-    f"""URL/x {JSON} -d '{{"header": {{"api_key": "{KEY}"}}, "data": {{"secret": "{KEY}2", "n": 1}}}}'""",
+    f"""URL/x {JSON} -d '{{"a": {{"b": {{"c": {{"api_key": "{KEY}"}}}}}}, "data": {{"secret": "{KEY}2", "n": 1}}}}'""",
     f"""URL/graphql {JSON} -d '{json.dumps({"query": QUERY, "variables": {"code": "T1"}, "operationName": "Town"})}'""",
     f"""URL/graphql {JSON} -d '{{"query": "{{ me {{ id }} }}", "variables": null, "operationName": null}}'""",
     f"""-G URL/graphql --data-urlencode 'query={QUERY}' --data-urlencode 'variables={{"code": "T1"}}'""",
@@ -67,6 +70,7 @@ COMMANDS = [
     "URL/x -H 'Content-Type: text/csv' --data-binary $'a,b\\n1,2\\n'",
     f"URL/soap -H 'Content-Type: text/xml; charset=utf-8' -H 'SOAPAction: \"urn:post#Track\"' -d '{SOAP}'",
     """URL/_bulk -H 'Content-Type: application/x-ndjson' --data-binary $'{"index": {}}\\n{"a": 1}\\n'""",
+    f"URL/soap -H 'Content-Type: application/soap+xml' -d '{SIGNED_SOAP}'",
     """URL/_bulk -H 'Content-Type: application/x-ndjson' --data-binary $'{"a": 1}\\n'""",
     """URL/x -F a=1 -F a=2 -F 'q="x;y"' --form-string 'at=@me' -F 'meta={"n": 1};type=application/json' -F e=""",
     "URL/x -F 'note=a <b>;type=text/html' -F n=1",

@@ -14,7 +14,7 @@ from toolcrib.importers.samples.arguments import FILE, Arguments, fix_selectors
 from toolcrib.importers.samples.graphql import graphql_properties
 from toolcrib.importers.samples.request import Field, Sample, json_or_none, read_json, read_pairs
 from toolcrib.importers.samples.values import UNQUOTED, VARIABLE, argument_schema, example_of, shown
-from toolcrib.importers.samples.xmltext import xml_schema
+from toolcrib.importers.samples.xmlbody import xml_schema
 from toolcrib.messages import Text
 from toolcrib.schema.normalize import Schema
 from toolcrib.schema.resolved import ABSENT
@@ -118,9 +118,11 @@ class Body:
         is_graphql = parse_content_type(self.content_type)[0] == "application/graphql"
         if is_graphql and (query := graphql_properties({"query": text}, draft).get("query")):
             return query
+        if body_format(self.content_type) == "xml" and (schema := xml_schema(text, draft)):
+            return schema
         draft.warn(text_body(self.content_type))
         types = ["string", "array"] if body_format(self.content_type) == "ndjson" else "string"
-        return xml_schema(text, draft) or {"type": types} | shown(text, example_of(text, "", draft.secrets))
+        return {"type": types} | shown(text, example_of(text, "", draft.secrets))
 
 
 def _is_json(text: str) -> bool:

@@ -167,9 +167,14 @@ def _keep_missing_members(schema: Schema, value: Any, example: Any) -> None:
         elif "default" not in member:
             member |= shown(value[key], ABSENT)
             schema.setdefault("required", []).append(key)
-    members = schema.get("properties", {}).values()
-    if members and all(member.keys() & {"const", "default"} for member in members):
-        schema["default"] = {}
+    schema |= sent_unasked(schema.get("properties", {}))
+
+
+def sent_unasked(properties: dict[str, Schema]) -> Schema:
+    """A default for an object of which a caller need give nothing. It names the objects within, so they get filled."""
+    if not properties or not all(member.keys() & {"const", "default"} for member in properties.values()):
+        return {}
+    return {"default": {key: member["default"] for key, member in properties.items() if "default" in member}}
 
 
 def _is_key(name: str, text: str) -> bool:
