@@ -134,6 +134,14 @@ def test_a_multipart_body_as_a_browser_copies_it(api, call):
     assert parts(api.last) == [("a", None, "text/plain", "é\n2".encode()), ("f", "b", "image/png", b"x")]
 
 
+def test_a_key_deep_in_json_is_fixed_and_masked(api, call):
+    body = '{"query":"{ a }","extensions":{"token":"KEY"}}'.replace("KEY", KEY)
+    tool = only(f"curl {api.url} --json '{body}'")
+    assert KEY not in repr([Tool.read(tool.definition).definition.to_json(), shown(tool)])
+    call(**tool.definition)
+    assert api.last.body.decode() == body
+
+
 def test_a_credential_in_xml_is_fixed_and_masked(api, call):
     xml = f'<a token="{KEY}"><Password Type="t">hu&amp;nter22</Password><Key>photo.png</Key><n>{{{{n}}}}</n></a>'
     tool = only(f"curl {api.url} -H 'Content-Type: text/xml' -d '{xml}'")
@@ -224,6 +232,7 @@ def test_a_guess_or_a_loss_is_a_warning(options, cause):
         ("""https://a.test -d '{"user": {"password": "KEY"}, "x": "token=KEY"}'""", {"type": "none"}),
         ("""https://a.test -d '{"a": [{"token": "KEY", "b": "{{b}}"}]}'""", {"type": "none"}),
         ("""https://a.test -d '{"query": "{ login(password: \\"KEY\\") }"}'""", {"type": "none"}),
+        ("""https://a.test -H 'X-Key: KEY' -d '{"query": "{ a(b: \\"KEY\\") }"}'""", api_key("header", "X-Key", KEY)),
         ("https://a.test/bot123:KEY/send", {"type": "none"}),
     ],
 )

@@ -17,9 +17,10 @@ from graphql import (
 from toolcrib.importers.coerce import as_dict, as_string, paragraphs
 from toolcrib.importers.drafts import Draft
 from toolcrib.importers.samples.arguments import constant
-from toolcrib.importers.samples.values import VARIABLE, argument_schema, holds_credential
+from toolcrib.importers.samples.values import VARIABLE, argument_schema, example_of, holds_credential
 from toolcrib.messages import excerpt
 from toolcrib.schema.normalize import Schema
+from toolcrib.secrets.masking import MAX_SECRETS
 
 MAX_TOKENS = 50_000
 _SCALARS = {"Int": "integer", "Float": "number", "String": "string", "Boolean": "boolean"}
@@ -28,14 +29,19 @@ _SCALARS = {"Int": "integer", "Float": "number", "String": "string", "Boolean": 
 def graphql_properties(members: dict[str, Any], draft: Draft) -> dict[str, Schema]:
     """The schemas of the members that GraphQL defines, if `members` are a GraphQL request. Otherwise nothing."""
     query = as_string(members.get("query"))
-    document = _parse(query)
+    quotes_secret = any(f'"{secret}"' in query for secret in draft.secrets[:MAX_SECRETS])
+    document = None if quotes_secret else _parse(query)
     is_persisted = not query and "persistedQuery" in str(members.get("extensions"))
     if not (document or is_persisted):
         return {}
+    # A fixed value that holds a credential would be stored in plain sight.
     properties: dict[str, Schema] = {
-        key: constant(members[key]) for key in ("query", "operationName", "extensions") if key in members
+        key: constant(members[key])
+        for key in ("operationName", "extensions")
+        if key in members and example_of(members[key], key, draft.secrets) == members[key]
     }
     if document:
+        properties["query"] = constant(query)
         # Models are not shown a fixed value, and only this one says what the tool does.
         draft.fields["description"] = paragraphs(draft.fields["description"], excerpt(" ".join(query.split()), 1000))
         if not isinstance(members.get("variables"), str):
