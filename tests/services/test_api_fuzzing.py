@@ -40,7 +40,8 @@ AWKWARD += [None, [], {}, [None], {"\x00": "\ud800"}, {"\ud800": 1}, {"$ref": "#
 def closed(document):
     """The document lets a reply gain members. Here, one that it does not name is a mismatch."""
     for schema in document["components"]["schemas"].values():
-        schema.setdefault("additionalProperties", False)
+        if "properties" in schema:
+            schema.setdefault("additionalProperties", False)
     return document
 
 

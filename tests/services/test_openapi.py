@@ -81,9 +81,9 @@ def test_toolcrib_imports_its_own_document_and_the_tools_fit_the_api(product, us
     parts = {"file": json.dumps(document), "base_url": api.url, "auth": json.dumps(auth)}
     report = user.data("POST", TOOLS + "/import", files=parts)
     tools = {tool["name"]: tool for tool in report["tools"]}
-    assert [each["operation"] for each in report["skipped"]] == [f"POST {TOOLS}/upload"]
-    assert tools.keys() | {"upload_tool"} == {each.id for each in operations_in(document)}
-    assert [name for name, tool in tools.items() if tool["warnings"]] == ["import_tools"]
+    assert [each["operation"] for each in report["skipped"]] == []
+    assert tools.keys() == {each.id for each in operations_in(document)}
+    assert [name for name, tool in tools.items() if tool["warnings"]] == []
 
     arguments = {"name": "made-by-a-tool", "url": api.url, "method": "GET"}
     assert user.data("POST", f"{TOOLS}/{tools['create_tool']['id']}/test", {"test_params": arguments})["ok"]

@@ -15,7 +15,9 @@ def test_any_two_versions_can_be_compared(user, api):
         "response_mapping": {"success_field": "ok", "success_value": True},
     }
     user.data("PUT", path, first | changed)
-    assert user.data("GET", path + "/diff?from=1&to=2")["changes"] == []
+    assert user.data("GET", path + "/diff?from=1&to=2")["changes"] == [
+        {"field": "auth.key", "before": "********", "after": "********", "secret": True}
+    ]
     assert user.data("GET", path + "/diff?from=1&to=3")["changes"] == [
         {"field": 'request_params.properties["a.b"]', "after": {}},
         {"field": "request_params.properties.city", "before": {"type": "string"}},
