@@ -10,7 +10,7 @@ from toolcrib.http.request import Place
 from toolcrib.http.urls import UrlParts
 from toolcrib.messages import Text
 from toolcrib.redaction import MASK
-from toolcrib.schema.normalize import schema_error
+from toolcrib.schema.errors import schema_error
 from toolcrib.schema.resolved import Shape
 from toolcrib.validation import Unacceptable
 

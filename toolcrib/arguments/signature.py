@@ -2,16 +2,16 @@
 
 import pickle
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import unquote_plus
 
 from jsonschema_rs import ValidationError, Validator
 
 from toolcrib import isolation, jsontext
-from toolcrib.arguments.parameters import BODY, PARAMS, Parameter, check_placeholders, credential_places, read_parameter
+from toolcrib.arguments.parameters import BODY, PARAMS, check_placeholders, credential_places
+from toolcrib.arguments.parts import Argument, Part, flatten, is_flat, is_open, name_arguments, wrap_body
 from toolcrib.arguments.writing_cost import WritingCost
 from toolcrib.caching import cached
 from toolcrib.definition.model import Definition
@@ -20,42 +20,18 @@ from toolcrib.http.media_types import body_format
 from toolcrib.http.urls import UrlParts
 from toolcrib.isolation import risk
 from toolcrib.messages import Text
-from toolcrib.names import FITS, Namer, ascii_name
+from toolcrib.schema.defaults import complete_defaults
 from toolcrib.schema.errors import explain
 from toolcrib.schema.files import with_plain_base64
 from toolcrib.schema.for_models import publish
+from toolcrib.schema.keywords import Path, Schema
 from toolcrib.schema.merge_patch import HOW_TO_PATCH, allow_null_members
-from toolcrib.schema.normalize import (
-    SECRET_AT,
-    Normalizer,
-    Path,
-    Schema,
-    compile_validator,
-    schema_error,
-    without_union_details,
-)
+from toolcrib.schema.normalize import Normalizer
 from toolcrib.schema.resolved import Shape, Shapes
+from toolcrib.schema.validator import validator_for
 from toolcrib.validation import Unacceptable, unknown_key
 
-# The keywords of a root schema that the flat object takes over. Its other rules are kept as they are.
-_FLATTENED = {"$ref", "allOf", "type", "properties", "required", "default", "patternProperties"}
-_FLATTENED |= {"additionalProperties", "unevaluatedProperties", "title", "description", "examples", "xml"}
 _LONGEST_EXPLAINED = 50_000
-
-
-class Argument(NamedTuple):
-    part: str
-    key: str
-
-
-@dataclass
-class Part:
-    """`request_params` or `request_body`, as an object with one member for each argument."""
-
-    schema: Schema = field(default_factory=lambda: {"properties": {}, "required": []})
-    parameters: dict[str, Parameter] = field(default_factory=dict)
-    # Properties whose const or default is a secret, and where that stands. They are sent, but they are not arguments.
-    credentials: dict[Parameter, Path] = field(default_factory=dict)
 
 
 class Values(dict[str, dict[str, Any]]):
@@ -83,7 +59,7 @@ class Signature:
             _check_in_isolation(masked)
         elif check:
             normalizer.check(roots)
-        _complete_defaults(normalizer, check and not self.is_risky)
+        complete_defaults(normalizer, check and not self.is_risky)
         self.has_secrets, self.has_files, self.has_body = normalizer.has_secrets, normalizer.has_files, BODY in roots
         content_type = next((value for name, value in masked.headers.items() if name.lower() == "content-type"), "")
         self._body_format, self._writing_cost = body_format(content_type), WritingCost(normalizer)
@@ -94,28 +70,31 @@ class Signature:
 
         # The body as the API sees it, credentials included.
         self.body = self.shapes.of(roots.get(BODY))
-        self.whole_body = self.has_body and not _is_flat(self.body)
+        self.whole_body = self.has_body and not is_flat(self.body)
         if self.whole_body:
-            roots[BODY] = self._wrap_body(roots[BODY], masked)
+            roots[BODY] = wrap_body(roots[BODY], self.body, masked)
         self.reserved = credential_places(masked)
-        self._placeholders = UrlParts.of(masked.url).placeholders
-        self.parts = {name: self._flatten(name, roots[name]) if name in roots else Part() for name in (PARAMS, BODY)}
+        placeholders = UrlParts.of(masked.url).placeholders
+        self.parts = {
+            name: flatten(name, self.shapes.of(roots[name]), placeholders, self.reserved) if name in roots else Part()
+            for name in (PARAMS, BODY)
+        }
         self.reserved |= {(each.place, each.key.lower()) for part in self.parts.values() for each in part.credentials}
         params = self.parts[PARAMS]
         check_placeholders(
             masked, {p.key for p in (*params.parameters.values(), *params.credentials) if p.place == "path"}
         )
 
-        self.arguments = self._name_arguments()
+        self.arguments = name_arguments(self.parts)
         self._names = {argument: name for name, argument in self.arguments.items()}
         self._accepted = {argument.key: argument for argument in reversed(self.arguments.values())} | self.arguments
-        self._open_part = next((name for name in (BODY, PARAMS) if _is_open(self.parts[name].schema)), None)
+        self._open_part = next((name for name in (BODY, PARAMS) if is_open(self.parts[name].schema)), None)
         self.part_shapes = {name: self.shapes.of(part.schema) for name, part in self.parts.items()}
         self._schema = {"properties": {name: part.schema for name, part in self.parts.items()}}
 
     @cached
     def validator(self) -> Validator:
-        return _validator_for(self._schema, self.shapes)
+        return validator_for(self._schema, self.shapes.defs)
 
     @cached
     def argument_limit(self) -> float:
@@ -249,71 +228,6 @@ class Signature:
         values.given = given[PARAMS], self.part_shapes[PARAMS]
         return values, problems
 
-    def _wrap_body(self, body: Schema, masked: Definition) -> Schema:
-        shape = self.shapes.of(body)
-        if masked.auth.is_sent_in("body") and shape.types != {"object"}:
-            raise invalid("invalid_auth", "auth.in", Text("A key can go in the body only if the body is an object."))
-        may_be_empty = "object" in shape.types and not (shape.required or shape.branches or shape.is_file)
-        optional = may_be_empty or (masked.request_body or {}).get("required") is False
-        return {"properties": {"body": body}, "required": [] if optional else ["body"]}
-
-    def _flatten(self, name: str, root: Schema) -> Part:
-        shape, part = self.shapes.of(root), Part()
-        if "object" not in shape.types:
-            raise schema_error((name, "type"), Text('Must be "object".'))
-        if not _declares_all(shape):
-            raise schema_error((name,), Text('Declare every property in "properties", not only within anyOf or oneOf.'))
-        if undeclared := sorted(shape.required - shape.properties.keys()):
-            raise schema_error(
-                (name, "required"), Text('"%(name)s" is not one of the properties.', name=undeclared[0][:100])
-            )
-        for key, member in shape.properties.items():
-            parameter = read_parameter(name, key, member, self._placeholders)
-            if (parameter.place, key.lower()) in self.reserved:
-                continue
-            if member.get(SECRET_AT):
-                part.credentials[parameter] = member.get(SECRET_AT)
-                continue
-            schemas = shape.property_schemas[key]
-            part.parameters[key] = parameter
-            part.schema["properties"][key] = schemas[0] if len(schemas) == 1 else {"allOf": schemas}
-            if key in shape.required or (parameter.place == "path" and not parameter.may_be_empty):
-                part.schema["required"].append(key)
-        part.schema |= {k: shape.get(k) for k in ("additionalProperties", "patternProperties") if shape.all(k)}
-        if rules := [rule for each in shape.parts if (rule := {k: v for k, v in each.items() if k not in _FLATTENED})]:
-            part.schema["allOf"] = rules
-        return part
-
-    def _name_arguments(self) -> dict[str, Argument]:
-        arguments = [Argument(name, key) for name, part in self.parts.items() for key in part.parameters]
-        # Keys that fit come first, so that a made-up name never displaces one.
-        names = {argument.key: argument for argument in reversed(arguments) if FITS.fullmatch(argument.key)}
-        namer = Namer()
-        for argument in arguments:
-            if names.get(argument.key) != argument:
-                name = argument.key if FITS.fullmatch(argument.key) else ascii_name(argument.key, "value")
-                taken = argument.part == BODY and (name in names or argument.key in self.parts[PARAMS].parameters)
-                names[namer.unique("body_" + name if taken else name, names)] = argument
-        by_argument = {argument: name for name, argument in names.items()}
-        return {by_argument[argument]: argument for argument in arguments}
-
-
-def _is_open(schema: Schema) -> bool:
-    return schema.get("additionalProperties", False) is not False or "patternProperties" in schema
-
-
-def _declares_all(shape: Shape) -> bool:
-    return all(branch.properties.keys() <= shape.properties.keys() for branch in shape.branches)
-
-
-def _is_flat(body: Shape) -> bool:
-    """Whether a body is an object with named properties, as opposed to a list, a choice or a free-form object."""
-    return "object" in body.types and bool(body.all("properties")) and _declares_all(body)
-
-
-def _validator_for(schema: Schema, shapes: Shapes) -> Validator:
-    return compile_validator(without_union_details(schema | {"$defs": shapes.defs}) if shapes.defs else schema)
-
 
 @lru_cache(maxsize=8)
 def _rebuild(pickled_definition: bytes) -> Signature:
@@ -336,20 +250,3 @@ def _check(masked: Definition) -> None:
     """Also does what others will later do without a limit."""
     signature = Signature(masked, check=True, isolated=True)
     jsontext.encode(signature.input_schema)
-
-
-def _complete_defaults(normalizer: Normalizer, check: bool) -> None:
-    """Give each default its declared type and its members' defaults. Refuse one that would make every call fail."""
-    if not normalizer.defaults:
-        return
-    paths, schemas = zip(*normalizer.defaults, strict=True)
-    for fill in (False, True):
-        shapes = Shapes(normalizer.defs)
-        completed = [shapes.of(schema).conform(schema["default"], fill) for schema in schemas]
-        for schema, default in zip(schemas, completed, strict=True):
-            schema["default"] = default
-    if not check:
-        return
-    for error in _validator_for({"prefixItems": list(schemas)}, shapes).iter_errors(completed):
-        (index, *inside), message = explain(error)
-        raise schema_error((*paths[int(index)], "default", *inside), message)

@@ -8,7 +8,7 @@ from toolcrib import jsontext
 from toolcrib.importers.coerce import as_string, storable
 from toolcrib.messages import Text
 from toolcrib.redaction import MAX_SECRET_LENGTH, Redactor
-from toolcrib.schema.normalize import map_children_and_defs
+from toolcrib.schema.subschemas import map_children_and_defs
 from toolcrib.secrets.masking import MAX_SECRETS
 
 

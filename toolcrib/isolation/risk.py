@@ -15,7 +15,10 @@ import jsonschema_rs
 from toolcrib import jsontext
 from toolcrib.isolation import LARGE, RISKY, TooHeavy, run_blocking
 from toolcrib.redaction import Redactor
-from toolcrib.schema.normalize import DEFS, Normalizer, Schema, children, compile_validator
+from toolcrib.schema.keywords import DEFS, Schema
+from toolcrib.schema.normalize import Normalizer
+from toolcrib.schema.subschemas import children
+from toolcrib.schema.validator import compile_validator
 
 # A schema's cost times the bytes checked against it. This much takes about a millisecond, and at worst some tens.
 _BUDGET = 250_000

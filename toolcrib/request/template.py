@@ -20,7 +20,7 @@ from toolcrib.messages import Text
 from toolcrib.request import styles
 from toolcrib.request.bodies import encode_body
 from toolcrib.request.pairs import cookies_in, join_pairs, secret_cookie
-from toolcrib.schema.normalize import Path
+from toolcrib.schema.keywords import Path
 from toolcrib.schema.resolved import ABSENT
 from toolcrib.validation import Unacceptable
 

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from toolcrib.messages import Text, excerpt
 from toolcrib.request.styles import scalar
-from toolcrib.schema.normalize import DEFS
+from toolcrib.schema.keywords import DEFS
 from toolcrib.schema.resolved import Shape
 from toolcrib.validation import Unacceptable
 

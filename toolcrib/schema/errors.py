@@ -1,9 +1,19 @@
-"""Saying in plain words why a value does not fit its schema, without repeating the value."""
+"""Saying in plain words what is wrong with a schema, or why a value does not fit one, without repeating the value."""
 
 from jsonschema_rs import ValidationError
 
 from toolcrib import jsontext
+from toolcrib.errors import Refusal, field_name, invalid
 from toolcrib.messages import Text, excerpt
+from toolcrib.schema.keywords import Path
+
+
+def schema_error(path: Path, message: str) -> Refusal:
+    return invalid("invalid_config", field_name(path), message)
+
+
+def circular_references() -> Text:
+    return Text("These references go in a circle without describing a value.")
 
 
 def explain(error: ValidationError) -> tuple[list[str | int], str]:

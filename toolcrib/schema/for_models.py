@@ -3,9 +3,9 @@
 from typing import Any
 
 from toolcrib.schema.files import FILE_OBJECT, HOW_TO_GIVE
-from toolcrib.schema.keywords import TRANSPORT
-from toolcrib.schema.normalize import DEFS, MAX_BYTES, SECRET_AT, Schema, map_children
+from toolcrib.schema.keywords import DEFS, MAX_BYTES, SECRET_AT, TRANSPORT, Schema
 from toolcrib.schema.resolved import Shape, Shapes
+from toolcrib.schema.subschemas import map_children
 
 _TRANSPORT_KEYWORDS = {*TRANSPORT, SECRET_AT, MAX_BYTES}
 # The subschemas of these always apply. Those of any other keyword count as alternatives.

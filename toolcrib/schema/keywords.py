@@ -1,6 +1,16 @@
 """JSON Schema's keywords, grouped by the kind of value that each takes."""
 
-from typing import Literal
+from typing import Any, Literal
+
+Schema = dict[str, Any]
+Path = tuple[str | int, ...]
+
+TYPES = ("string", "integer", "number", "boolean", "array", "object", "null")
+DEFS = "#/$defs/"
+# Beside a masked const: the path to its secret in the definition. Users cannot write it, as `x-` keywords are dropped.
+SECRET_AT = "x-secret-at"
+# On a file: its `maxLength`, which counts bytes and so is not for the validator, which sees base64.
+MAX_BYTES = "x-max-bytes"
 
 UNIONS = ("anyOf", "oneOf")
 # For each keyword with subschemas: whether its value is one schema, a list of them, or a map from names to them.

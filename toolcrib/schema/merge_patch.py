@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from toolcrib.schema.normalize import DEFS, Schema, allow_null, children
+from toolcrib.schema.keywords import DEFS, Schema
 from toolcrib.schema.resolved import ABSENT, Shapes
+from toolcrib.schema.spellings import allow_null
+from toolcrib.schema.subschemas import children
 
 HOW_TO_PATCH = "The body is a merge patch: null removes a value, so leave out whatever should stay as it is."
 

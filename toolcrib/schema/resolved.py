@@ -8,7 +8,7 @@ from typing import Any
 from toolcrib import jsontext
 from toolcrib.caching import cached
 from toolcrib.schema.files import MAX_FILE_BYTES, File, looks_like_file
-from toolcrib.schema.normalize import DEFS, MAX_BYTES, SECRET_AT, TYPES, Path, Schema
+from toolcrib.schema.keywords import DEFS, MAX_BYTES, SECRET_AT, TYPES, Path, Schema
 from toolcrib.schema.references import group_members, included_schemas
 from toolcrib.validation import Unacceptable
 

@@ -12,7 +12,8 @@ from toolcrib.definition.model import Definition
 from toolcrib.http.headers import GENERATED
 from toolcrib.http.urls import UrlParts
 from toolcrib.redaction import MASK
-from toolcrib.schema.normalize import Path, map_children
+from toolcrib.schema.keywords import Path
+from toolcrib.schema.subschemas import map_children
 from toolcrib.secrets.detect import is_credential, is_credential_property, is_path_token, looks_random
 
 # A slash, a placeholder or a version says nothing about the segment after it.

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from agent_manager.tools.codegen.source import INDENT, WIDTH, Namespace, bracketed, docstring, indent, literal
 from toolcrib.arguments.signature import Signature
 from toolcrib.schema.files import FILE_OBJECT
-from toolcrib.schema.normalize import TYPES
+from toolcrib.schema.keywords import TYPES
 from toolcrib.schema.resolved import ABSENT, ANY_TYPE, Shape
 
 ROOT = "Arguments"

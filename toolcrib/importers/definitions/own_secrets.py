@@ -10,7 +10,7 @@ from toolcrib.importers.drafts import Draft
 from toolcrib.importers.secret_filter import SecretFilter
 from toolcrib.importers.servers import STAND_IN_SERVER, is_absolute, join_url
 from toolcrib.names import unique
-from toolcrib.schema.normalize import map_children_and_defs
+from toolcrib.schema.subschemas import map_children_and_defs
 from toolcrib.secrets.locations import slots_of
 from toolcrib.secrets.masking import find_secrets
 

@@ -14,8 +14,8 @@ from toolcrib.importers.secret_filter import SecretFilter
 from toolcrib.messages import Text
 from toolcrib.names import unique
 from toolcrib.redaction import MASK
-from toolcrib.schema.normalize import children
 from toolcrib.schema.resolved import type_of
+from toolcrib.schema.subschemas import children
 from toolcrib.validation import Input, Lower, unknown_key
 
 

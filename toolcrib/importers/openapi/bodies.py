@@ -16,8 +16,7 @@ from toolcrib.importers.openapi.repair import FILE, is_file, with_examples
 from toolcrib.importers.openapi.schemas import Notes, Schemas
 from toolcrib.importers.samples.values import schema_of_value
 from toolcrib.messages import Text, excerpt
-from toolcrib.schema.keywords import UNIONS
-from toolcrib.schema.normalize import Schema
+from toolcrib.schema.keywords import UNIONS, Schema
 
 _DESCRIBES_VALUE = {"type", "$ref", "allOf", "anyOf", "enum", "items"}
 # RFC 6902. Descriptions often give a JSON Patch no schema, or the one that they have for a merge patch.

@@ -9,8 +9,7 @@ from toolcrib.importers.coerce import as_dict, as_list, as_string
 from toolcrib.importers.media import JSON, kind_of
 from toolcrib.importers.openapi.references import References
 from toolcrib.importers.openapi.repair import is_file
-from toolcrib.schema.keywords import UNIONS
-from toolcrib.schema.normalize import Schema
+from toolcrib.schema.keywords import UNIONS, Schema
 
 # The best for a tool comes first.
 Kind = Literal["json", "form", "multipart", "xml", "ndjson", "text", "file", "unsupported"]

@@ -7,8 +7,7 @@ from toolcrib.importers.coerce import as_dict, as_list, as_string, unique_string
 from toolcrib.importers.openapi.references import References, name_in
 from toolcrib.importers.openapi.repair import repair_keywords
 from toolcrib.jsontext import as_text
-from toolcrib.schema.keywords import UNIONS
-from toolcrib.schema.normalize import Schema
+from toolcrib.schema.keywords import UNIONS, Schema
 
 _OWN_TAG = ("x-discriminator-value", "x-ms-discriminator-value")
 

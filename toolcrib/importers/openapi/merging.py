@@ -4,8 +4,7 @@ from toolcrib.importers.coerce import as_list, as_string, dicts_in
 from toolcrib.importers.messages import left_out
 from toolcrib.importers.openapi.discriminators import has_union
 from toolcrib.importers.openapi.schemas import Notes, Schemas
-from toolcrib.schema.keywords import UNIONS
-from toolcrib.schema.normalize import Schema
+from toolcrib.schema.keywords import UNIONS, Schema
 from toolcrib.schema.references import group_members
 
 # Keywords about the whole object that are kept when its parts are merged.

@@ -12,7 +12,7 @@ from toolcrib.importers.openapi.paths import match_placeholders, path_keywords
 from toolcrib.importers.openapi.repair import MAX_EXAMPLES, with_examples
 from toolcrib.importers.openapi.schemas import Notes, Schemas
 from toolcrib.messages import Text, excerpt
-from toolcrib.schema.normalize import Schema
+from toolcrib.schema.keywords import Schema
 
 _STYLES = {
     "path": ("simple", "label", "matrix"),

@@ -8,7 +8,7 @@ from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_string, para
 from toolcrib.importers.drafts import Draft
 from toolcrib.importers.messages import left_out
 from toolcrib.names import unique
-from toolcrib.schema.normalize import Schema
+from toolcrib.schema.keywords import Schema
 
 Parameters = dict[str, dict[str, Any]]
 

@@ -9,7 +9,7 @@ from toolcrib.importers.coerce import as_dict
 from toolcrib.importers.drafts import Unusable
 from toolcrib.importers.messages import expands_too_far
 from toolcrib.messages import Text, excerpt
-from toolcrib.schema.normalize import circular_references
+from toolcrib.schema.errors import circular_references
 from toolcrib.schema.references import follow_pointer, included_schemas
 
 MAX_STEPS = 3_000_000

@@ -14,8 +14,8 @@ from toolcrib.importers.messages import left_out
 from toolcrib.isolation.risk import compiles
 from toolcrib.jsontext import Number
 from toolcrib.messages import Text, excerpt
-from toolcrib.schema.keywords import BOUNDS, COUNTS, LABELS, NUMBERS, UNSUPPORTED
-from toolcrib.schema.normalize import TYPES, Schema, strict_pattern
+from toolcrib.schema.keywords import BOUNDS, COUNTS, LABELS, NUMBERS, TYPES, UNSUPPORTED, Schema
+from toolcrib.schema.spellings import strict_pattern
 
 MAX_EXAMPLES, MAX_EXAMPLE_LENGTH = 3, 500
 FILE = {"type": "string", "format": "binary"}

@@ -14,8 +14,8 @@ from toolcrib.importers.openapi.references import References, name_in, not_in_fi
 from toolcrib.importers.openapi.repair import LEFT_OUT, as_file, is_file, is_usable_pattern, repair_keywords
 from toolcrib.messages import Text
 from toolcrib.names import ascii_name
-from toolcrib.schema.keywords import SUBSCHEMAS, UNIONS
-from toolcrib.schema.normalize import DEFS, Schema, marked_required
+from toolcrib.schema.keywords import DEFS, SUBSCHEMAS, UNIONS, Schema
+from toolcrib.schema.spellings import marked_required
 from toolcrib.secrets.detect import is_credential, is_credential_property
 
 # How deep schemas may nest. Each takes up to two of the 64 levels that a definition may have.

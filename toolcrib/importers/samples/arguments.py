@@ -9,7 +9,7 @@ from toolcrib.importers.coerce import paragraphs
 from toolcrib.importers.drafts import object_schema
 from toolcrib.importers.samples.request import Field, json_or_none
 from toolcrib.importers.samples.values import argument_schema, example_of, shown, typed, types_of_text
-from toolcrib.schema.normalize import Schema
+from toolcrib.schema.keywords import Schema
 from toolcrib.schema.resolved import ABSENT, type_of
 
 FILE = {"type": "string", "format": "binary"}

@@ -16,7 +16,7 @@ from toolcrib.importers.samples.request import Field, Sample, json_or_none, read
 from toolcrib.importers.samples.values import UNQUOTED, VARIABLE, argument_schema, example_of, shown
 from toolcrib.importers.samples.xmlbody import xml_schema
 from toolcrib.messages import Text
-from toolcrib.schema.normalize import Schema
+from toolcrib.schema.keywords import Schema
 from toolcrib.schema.resolved import ABSENT
 
 _FORM_START = re.compile(r'[^\s=<{,"]+=')

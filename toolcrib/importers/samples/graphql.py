@@ -19,7 +19,7 @@ from toolcrib.importers.drafts import Draft
 from toolcrib.importers.samples.arguments import constant
 from toolcrib.importers.samples.values import VARIABLE, argument_schema, example_of, holds_credential
 from toolcrib.messages import excerpt
-from toolcrib.schema.normalize import Schema
+from toolcrib.schema.keywords import Schema
 from toolcrib.secrets.masking import MAX_SECRETS
 
 MAX_TOKENS = 50_000

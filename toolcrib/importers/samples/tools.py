@@ -14,7 +14,7 @@ from toolcrib.importers.samples.graphql import graphql_properties
 from toolcrib.importers.samples.headers import add_headers, take_cookies
 from toolcrib.importers.samples.request import Field, Sample
 from toolcrib.names import unique
-from toolcrib.schema.normalize import Schema
+from toolcrib.schema.keywords import Schema
 from toolcrib.secrets.detect import looks_random
 
 _PATH_PARAMETER = re.compile(r'\{\{?([^{}/",]+)\}\}?|<([\w-]+)>|(?<=/):([A-Za-z_][\w-]*)|[{}]')

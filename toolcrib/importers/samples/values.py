@@ -5,7 +5,7 @@ from typing import Any
 
 from toolcrib import jsontext
 from toolcrib.importers.coerce import as_number, as_string
-from toolcrib.schema.normalize import Schema
+from toolcrib.schema.keywords import Schema
 from toolcrib.schema.references import group_members
 from toolcrib.schema.resolved import ABSENT, type_of
 from toolcrib.secrets.detect import is_credential, is_credential_property

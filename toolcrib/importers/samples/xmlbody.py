@@ -27,7 +27,7 @@ from toolcrib.importers.samples.values import (
 )
 from toolcrib.messages import Text, excerpt
 from toolcrib.names import Namer
-from toolcrib.schema.normalize import Schema
+from toolcrib.schema.keywords import Schema
 from toolcrib.schema.resolved import ABSENT
 from toolcrib.secrets.detect import is_credential
 
