@@ -79,7 +79,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     pages.init_app(app)
     background.init_app(app, at_start=_bring_stores_in_line)
 
-    _add_routes(app)
+    add_routes(app)
     return app
 
 
@@ -88,7 +88,7 @@ def _bring_stores_in_line() -> None:
     refresh_model_settings()
 
 
-def _add_routes(app: Flask) -> None:
+def add_routes(app: Flask) -> None:
     # Nested in these two, no route can forget to ask who is calling.
     with_token = Blueprint("user", __name__, url_prefix="/api/user")
     with_token.before_request(tokens.require_access_token)

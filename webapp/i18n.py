@@ -2,14 +2,11 @@
 
 import re
 from datetime import timedelta
-from functools import cache
-from pathlib import Path
 
 from flask import current_app, has_request_context, request
-from flask_babel import get_locale, gettext
+from flask_babel import gettext
 from werkzeug import Response
 
-from toolcrib import jsontext
 from toolcrib.messages import Text
 
 LANGUAGES = ("en", "zh")
@@ -36,14 +33,3 @@ def translate(message: str) -> str:
         return message
     values = {name: translate(value) for name, value in message.values.items()}
     return str(gettext(message.template, **values))
-
-
-def translate_description(text: str) -> str:
-    """For the texts of the OpenAPI document and the example tools, which Babel cannot extract from the source."""
-    return _descriptions(get_locale().language).get(text, text)
-
-
-@cache
-def _descriptions(language: str) -> dict[str, str]:
-    path = Path(__file__).with_name(f"descriptions.{language}.json")
-    return {} if language == "en" else jsontext.loads(path.read_text(encoding="utf-8"))

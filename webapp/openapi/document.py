@@ -59,7 +59,7 @@ def build_document(app: Flask) -> Json:
 def _operation(rule: Rule, method: str, view: Callable[..., Any], schemas: Schemas) -> Json:
     operation: Operation | None = getattr(view, "operation", None)
     if operation is None:
-        raise TypeError(f"{method} {rule.rule} is not described. See webapp/operations.py.")
+        raise TypeError(f"{method} {rule.rule} is not described. See webapp/openapi/operations.py.")
     summary, _, description = (inspect.getdoc(view) or "").partition("\n\n")
     described = {
         "operationId": operation.id,

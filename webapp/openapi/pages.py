@@ -1,14 +1,14 @@
 from flask import Blueprint, render_template
+from flask_babel import gettext
 from markupsafe import Markup
 
-from webapp.i18n import translate_description
 from webapp.openapi.document import current_document
 from webapp.openapi.outline import entries_by_tag, shapes_linked_from
 from webapp.openapi.schemas import name_in
 
 blueprint = Blueprint("reference", __name__, url_prefix="/reference", template_folder="templates")
 blueprint.add_app_template_filter(name_in)
-blueprint.add_app_template_filter(translate_description, "translated")
+blueprint.add_app_template_filter(gettext, "translated")
 
 
 @blueprint.get("")

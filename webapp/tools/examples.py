@@ -3,8 +3,9 @@
 from functools import cache
 from typing import Any
 
+from flask_babel import gettext
+
 from toolcrib import jsontext
-from webapp.i18n import translate_description
 from webapp.resources import bundled_folder
 
 
@@ -22,4 +23,4 @@ def _in_english() -> dict[str, Any]:
 def _translated(value: Any, key: str = "") -> Any:
     if isinstance(value, dict):
         return {name: _translated(member, name) for name, member in value.items()}
-    return translate_description(value) if key == "description" else value
+    return gettext(value) if key == "description" else value
