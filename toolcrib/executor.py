@@ -11,24 +11,19 @@ from typing import Any
 from toolcrib import isolation
 from toolcrib.auth.token_auth import NoToken, TokenAuth
 from toolcrib.definition.model import Definition
-from toolcrib.definition.response_mapping import ResponseMapping
 from toolcrib.errors import CallError
 from toolcrib.http.client import TRANSIENT_FAILURES, Network, Progress
 from toolcrib.http.redirects import follow
 from toolcrib.http.request import Request
 from toolcrib.http.response import Response
-from toolcrib.http.streams import is_stream
 from toolcrib.messages import Text
 from toolcrib.preparing import prepare_request, prepare_test
-from toolcrib.results.headers import pick_headers
-from toolcrib.results.result import File, Result, result_of
+from toolcrib.results.reading import too_heavy
+from toolcrib.results.result import ReplyFile
 from toolcrib.tool import Tool
 
 MAX_CALL_SECONDS = 600
-# Events and XML are parsed in Python, which is many times slower.
-_LARGE_UNLESS_JSON = isolation.LARGE / 10
 _LONG_WAIT_SECONDS = 0.1
-_NO_MAPPING = ResponseMapping()
 
 # Asked before each retry: whether the caller still waits, and may still use the tool.
 MayGoOn = Callable[[], Awaitable[bool]]
@@ -48,7 +43,7 @@ class Outcome:
     error: CallError | None = None
     # What a model gets beside the result. The headers are masked.
     headers: dict[str, str] | None = None
-    file: File | None = None
+    file: ReplyFile | None = None
     # Masked. Only a test fills it in, and only if it got as far as a request.
     request: Request | None = None
     # A test went ahead without its required arguments, so it says nothing about how real calls fare.
@@ -110,7 +105,7 @@ async def _run(
         except CallError as error:
             outcome.error = error
         except isolation.TooHeavy:
-            outcome.error = _too_heavy()
+            outcome.error = too_heavy()
         except TimeoutError:
             outcome.error = _timed_out(tool, round(allowed), progress.awaiting_token)
             response = progress.open_stream
@@ -124,9 +119,9 @@ async def _run(
     outcome.seconds = time.monotonic() - started
     outcome.connected, outcome.status_code = progress.status is not None, progress.status
     if response is None:
-        outcome.error = outcome.error and await _redact_error(tool, outcome.error)
+        outcome.error = outcome.error and await tool.reader.masked(outcome.error)
         return outcome
-    result = await _read(tool, response, keep_reply)
+    result = await tool.reader.read(response, keep_reply)
     outcome.result, outcome.text, outcome.error, outcome.file, outcome.headers, outcome.reply = result
     return outcome
 
@@ -166,56 +161,3 @@ def _retry_after(headers: Mapping[str, str]) -> float:
     with suppress(ValueError, OverflowError):
         return float(value) if value[:1].isdigit() else parsedate_to_datetime(value).timestamp() - time.time()
     return 0
-
-
-async def _read(tool: Tool, response: Response, keep_reply: bool) -> Result:
-    mapping, credential = tool.definition.response_mapping or _NO_MAPPING, tool.credential
-    headers = pick_headers(response, mapping.headers)
-    size, limit = len(response.content), min(tool.select_limit, credential.masking_limit)
-    if headers:
-        size += sum(map(len, headers.values()))
-    if size >= _LARGE_UNLESS_JSON and _is_slow_to_parse(response, mapping):
-        limit = _LARGE_UNLESS_JSON
-    try:
-        return await isolation.run(
-            result_of,
-            response,
-            headers,
-            mapping,
-            credential.redactor,
-            keep_reply,
-            owner=tool.owner,
-            size=size,
-            limit=limit,
-        )
-    except (isolation.TooHeavy, RecursionError):
-        if mapping.select:
-            cause = Text("It takes too much time or memory.")
-            return Result(error=CallError("mapping", Text("select failed: %(cause)s", cause=cause)))
-        return Result(error=_too_heavy())
-
-
-def _is_slow_to_parse(response: Response, mapping: ResponseMapping) -> bool:
-    may_be_xml = (mapping.needs_data or mapping.error_field) and not response.content.startswith((b"{", b"["))
-    return bool(may_be_xml) or is_stream(response.media_type)
-
-
-def _too_heavy() -> CallError:
-    return CallError("too_large", Text("Reading the reply takes too much time or memory. Ask the API for less."))
-
-
-async def _redact_error(tool: Tool, error: CallError) -> CallError:
-    """A redirect can put text of the API's choosing, such as a host name, into a message."""
-    if not tool.credential.redactor.suspects(error.message):
-        return error
-    if (redacted := await redact(tool, error.message)) is None:
-        return _too_heavy()
-    return error if redacted == error.message else CallError(error.code, redacted)
-
-
-async def redact(tool: Tool, value: Any) -> Any:
-    """A JSON value with the tool's secrets masked, or None if that takes too much time or memory."""
-    try:
-        return await tool.credential.redact(value)
-    except isolation.TooHeavy:
-        return None

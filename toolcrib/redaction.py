@@ -4,6 +4,7 @@ import base64
 import html
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import Any
 
 from toolcrib.caching import cached
@@ -66,11 +67,19 @@ class Redactor:
             return {self.text(key): self.json(member) for key, member in value.items()}
         if isinstance(value, list):
             return [self.json(item) for item in value]
-        return MASK if type(value) is int and str(value) in self.secrets else value
+        return MASK if type(value) in (int, float, Decimal) and str(value) in self.secrets else value
 
 
 class _WordRedactor(Redactor):
     """Masks a secret only where it is not part of a longer word or number."""
+
+    def text(self, text: str) -> str:
+        """A message quotes only the start of a reply, and that may end within a secret."""
+        for secret in self.secrets if text.endswith("…") else ():
+            starts = (secret[:length] + "…" for length in range(len(secret) - 1, 1, -1))
+            if start := next(filter(text.endswith, starts), None):
+                text = text.removesuffix(start) + MASK + "…"
+        return super().text(text)
 
     def _pattern_for(self, secret: str) -> str:
         return _WORD_START * secret[0].isalnum() + super()._pattern_for(secret) + _WORD_END * secret[-1].isalnum()
@@ -92,7 +101,7 @@ def _binary_encodings(secret: str) -> list[str]:
 
 
 def _spellings(character: str) -> str:
-    """A pattern for one character as URLs, JSON and HTML write it."""
+    """A pattern for one character as URLs, JSON, HTML and XML write it."""
     if character.isascii() and character.isalnum():
         return character
     if character == "\\":
@@ -104,4 +113,6 @@ def _spellings(character: str) -> str:
         f"&#0*{ord(character)};|&#x0*{ord(character):x};",
     ]
     plain = {character, html.escape(character), "\\" + character, "+" if character == " " else character}
+    if character == "'":
+        plain.add("&apos;")
     return f"(?:(?i:{'|'.join(escapes)})|{'|'.join(map(re.escape, sorted(plain, key=len, reverse=True)))})"

@@ -7,9 +7,9 @@ from toolcrib.arguments.signature import Signature
 from toolcrib.auth.credential import Credential
 from toolcrib.caching import cached
 from toolcrib.definition.model import Definition, read_definition
-from toolcrib.isolation.risk import select_limit
 from toolcrib.redaction import Redactor
 from toolcrib.request.template import RequestTemplate
+from toolcrib.results.reading import ReplyReader
 from toolcrib.secrets.keeping import kept_slots
 from toolcrib.secrets.locations import slots_of
 from toolcrib.secrets.masking import echoes, find_secrets, mask, separate, unmask
@@ -34,7 +34,7 @@ class Tool:
 
     def warm_up(self) -> None:
         """Build what a first call needs. For a large definition that is too much for the event loop."""
-        _ = self.template, self.credential, self.select_limit, self.signature.pickled_definition
+        _ = self.template, self.reader, self.signature.pickled_definition
         if self.signature.argument_limit:
             _ = self.signature.validator, self.signature.input_schema
         self.is_warm = True
@@ -49,7 +49,7 @@ class Tool:
 
     @cached
     def masked_template(self) -> RequestTemplate:
-        return RequestTemplate(self.definition, self.signature)
+        return RequestTemplate(self.definition, self.signature, self.template.secret_cookies)
 
     @cached
     def credential(self) -> Credential:
@@ -57,9 +57,8 @@ class Tool:
         return Credential(self._unmasked.auth, echoes(secrets), self.owner)
 
     @cached
-    def select_limit(self) -> float:
-        """Replies of fewer bytes than this are certainly quick to map."""
-        return select_limit(mapping.select if (mapping := self.definition.response_mapping) else None)
+    def reader(self) -> ReplyReader:
+        return ReplyReader(self.definition.response_mapping, self.credential)
 
     @cached
     def _unmasked(self) -> Definition:

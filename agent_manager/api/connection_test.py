@@ -12,6 +12,7 @@ from agent_manager.tools import store
 from toolcrib import executor, jsontext
 from toolcrib.executor import Outcome
 from toolcrib.http.request import Request
+from toolcrib.isolation import TooHeavy
 from toolcrib.messages import excerpt, pack
 from toolcrib.tool import Tool
 
@@ -62,6 +63,9 @@ async def _report(tool: Tool, outcome: Outcome) -> bytes:
 async def _shown(tool: Tool, request: Request) -> Any:
     body = None if request.body is None else request.body.decode(errors="replace")
     whole = {"method": request.method, "url": str(request.url), "headers": request.headers, "body": body}
+    try:
+        masked = await tool.credential.redact(whole)
+    except TooHeavy:
+        return None
     # Cut after masking, or the start of a secret could remain.
-    masked = await executor.redact(tool, whole)
-    return masked and masked | {"body": masked["body"] and excerpt(masked["body"], _LONGEST_BODY)}
+    return masked | {"body": masked["body"] and excerpt(masked["body"], _LONGEST_BODY)}

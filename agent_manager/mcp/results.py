@@ -8,7 +8,7 @@ from agent_manager.agent_runtime.turn import IS_JSON
 from toolcrib import jsontext
 from toolcrib.executor import Outcome
 from toolcrib.results.headers import headers_as_text
-from toolcrib.results.result import COMMON_IMAGES, File
+from toolcrib.results.result import COMMON_IMAGES, ReplyFile
 
 _MARKED_AS_JSON = b',"_meta":' + jsontext.encode({IS_JSON: True})
 
@@ -24,7 +24,7 @@ def encode_result(outcome: Outcome, for_agent: bool) -> bytes:
     return b'{"content":[{"type":"text","text":%s}%s],"isError":%s%s}' % (jsontext.encode(text), more, failed, meta)
 
 
-def _file_block(file: File) -> dict[str, Any]:
+def _file_block(file: ReplyFile) -> dict[str, Any]:
     if file.content_type in COMMON_IMAGES or file.content_type.startswith("audio/"):
         return {"type": file.content_type.partition("/")[0], "mimeType": file.content_type, "data": file.content}
     # A resource must have a URI, though this one cannot be fetched again.

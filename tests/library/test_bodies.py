@@ -18,6 +18,7 @@ from toolcrib.request.template import GeneratedValues
 from toolcrib.schema.files import MAX_FILE_BYTES
 
 FILE = {"type": "string", "format": "binary"}
+TO_FILE = {"$ref": "#/$defs/F"}
 BYTES = bytes(range(256))
 BASE64 = base64.b64encode(BYTES).decode()
 MULTIPART, XML, MERGE_PATCH = "multipart/form-data", "application/xml", "application/merge-patch+json"
@@ -63,11 +64,19 @@ def parts(seen):
         ({"anyOf": [FILE, {"type": "null"}]}, BASE64, ("f", OCTETS, BYTES)),
         ({"oneOf": [FILE, STRING]}, {"text": "x"}, ("f", OCTETS, b"x")),
         ({"oneOf": [FILE, STRING]}, "abcd", (None, None, b"abcd")),
+        ({"oneOf": [STRING, TO_FILE]}, {"text": "x"}, ("f", OCTETS, b"x")),
+        ({"oneOf": [STRING, TO_FILE]}, "abcd", (None, None, b"abcd")),
+        ({"oneOf": [array(STRING), array(TO_FILE)]}, [{"text": "x"}], ("f", OCTETS, b"x")),
+        ({"oneOf": [array(TO_FILE), array(STRING)]}, ["abcd"], (None, None, b"abcd")),
+        (TO_FILE | {"maxLength": 4, "pattern": "^a"}, {"text": "abcd"}, ("f", OCTETS, b"abcd")),
+        (FILE, {"content": "/tmp/abc"}, ("f", OCTETS, base64.b64decode("/tmp/abc"))),
+        (FILE, "/9j/4AAQ", ("f", OCTETS, b"\xff\xd8\xff\xe0\x00\x10")),
+        (FILE, {"text": "é", "content_type": "a/b; charset=x-user-defined"}, ("f", "a/b", "é".encode())),
         ({"oneOf": [FILE, array(FILE)]}, [{"text": "x"}], ("f", OCTETS, b"x")),
     ],
 )
 def test_a_file_becomes_a_file_part(post, schema, value, part):
-    assert parts(post(MULTIPART, members(f=schema), {"f": value})) == [("f", *part)]
+    assert parts(post(MULTIPART, members(f=schema) | {"$defs": {"F": FILE}}, {"f": value})) == [("f", *part)]
 
 
 def test_a_list_of_files_has_a_part_for_each(post):
@@ -104,6 +113,12 @@ def test_a_file_is_found_in_whichever_alternative_has_it(post):
 def test_a_bad_file_is_refused_by_name(api, post, value, field):
     refusal = refused(post, MULTIPART, members(f=array(FILE | {"maxLength": 4})), {"f": ["", value]})
     assert (fault(refusal), api.seen) == (("invalid_arguments", f"f.1{field}"), [])
+
+
+@pytest.mark.parametrize("path", ["/tmp/abc", "/Users/ann/cv001", "docs/report1"])
+def test_a_path_that_happens_to_be_base64_is_refused(post, path):
+    assert base64.b64decode(path, validate=True)
+    assert "No path" in refused(post, MULTIPART, members(f=FILE), {"f": path}).message
 
 
 def test_a_file_may_be_as_large_as_models_are_told(post):
@@ -284,6 +299,13 @@ def test_a_merge_patch_keeps_null_at_any_depth(post, content_type):
     assert is_valid(
         tool(headers={"Content-Type": content_type}, **more).signature.input_schema, arguments | {"new": {}}
     )
+
+
+@pytest.mark.parametrize("header", [{"const": MERGE_PATCH}, {"default": MERGE_PATCH}, {"enum": [XML, MERGE_PATCH]}])
+def test_a_merge_patch_keeps_null_if_an_argument_names_its_type(post, header):
+    params = members({"Content-Type": header | {"in": "header"}})
+    sent = post(None, members(a=STRING), {"a": None, "Content-Type": MERGE_PATCH}, request_params=params)
+    assert sent.json == {"a": None}
 
 
 @pytest.mark.parametrize("content_type", [XML, MULTIPART])

@@ -196,6 +196,24 @@ def test_an_error_masks_a_short_key_as_a_whole_word(api, call, status, code):
         assert "latest testing: ********, k%3D********\\n******** 密钥********无效" in shown
 
 
+def test_an_error_that_is_cut_within_a_short_key_shows_none_of_it(api, call):
+    api.will(Reply(b"x" * 493 + b" k9z2q7w is wrong", 401))
+    assert call(auth=api_key("header", "K", "k9z2q7w")).error.message.endswith("x ********…")
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "body", "text"),
+    [
+        ("Cookie", "sid=Ab3dEf9h; t=Zz9Yy8Xx7", '["Ab3dEf9h","Zz9Yy8Xx7"]', '["********","********"]'),
+        ("K", "abc'defghij9", "<a>abc&apos;defghij9</a>", "<a>********</a>"),
+        ("K", "12345678.123456789012", "[12345678.123456789012]", '["********"]'),
+    ],
+)
+def test_a_key_is_masked_as_a_cookie_in_xml_and_as_a_number(api, call, name, key, body, text):
+    api.will(Reply(body.encode()))
+    assert call(auth=api_key("header", name, key)).text == text
+
+
 def test_a_short_key_is_masked_in_headers_but_equal_data_is_kept(api, call):
     api.will(Reply({"id": 2}, headers={"Link": "</x?key=2&page=2&since=2021>", "X-Total-Pages": "2"}))
     outcome = call(auth=api_key("query", "key", "2"))

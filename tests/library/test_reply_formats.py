@@ -19,7 +19,7 @@ from toolcrib import jsontext
 from toolcrib.definition.response_mapping import ResponseMapping
 from toolcrib.executor import try_out
 from toolcrib.http.response import MAX_REPLY_BYTES
-from toolcrib.results.result import MAX_FILE_BYTES, map_reply
+from toolcrib.results.result import MAX_REPLY_FILE_BYTES, map_reply
 from toolcrib.standalone import StandaloneTool
 
 KEY = "key-0123456789"
@@ -99,6 +99,16 @@ def test_xml_is_decoded_as_it_declares_unless_the_header_says_otherwise(api, cal
     assert call(response_mapping={"data_field": "a"}).result == "天气"
 
 
+def test_xml_that_quotes_a_page_is_still_xml(api, call):
+    api.will(typed("<mail><html><![CDATA[<!DOCTYPE html><html>Hi</html>]]></html></mail>", "application/xml"))
+    assert call(response_mapping={"select": "mail.html"}).result == "<!DOCTYPE html><html>Hi</html>"
+
+
+def test_a_type_that_only_ends_like_a_stream_is_one_value(api, call):
+    api.will(typed('{"a": 1}', "application/activitystream+json"))
+    assert call().result == {"a": 1}
+
+
 def test_an_xml_error_is_quoted_by_its_field_and_masked_once_parsed(api, call):
     body = f"<R><Code>7</Code><Why>bad &#107;<![CDATA[{KEY[1:]}]]></Why></R>"
     api.will(typed(body, "text/xml"), typed(body, "text/xml", 500))
@@ -115,6 +125,7 @@ def test_an_xml_error_is_quoted_by_its_field_and_masked_once_parsed(api, call):
         ('{"a": [1', "application/json", "neither"),
         ('{"a": 1}\n{"a"', NDJSON, "neither"),
         ("<html><body>Log in</body></html>", "text/plain", "Log in"),
+        ('<?xml version="1.0"?>\n<!-- x --><html><body>Log in</body></html>', "text/xml", "Log in"),
         ("<h1>Log in</h1>", "text/html", "Log in"),
         (b"\x89PNG\x00", "image/png", "image/png"),
         ("<a><b></a>", "text/xml", "mismatched tag"),
@@ -177,6 +188,9 @@ def test_a_compressed_reply_is_read_whole_or_not_at_all(api, call, encoding, pac
     packed, headers = pack(ROWS.encode()), {"Content-Encoding": encoding}
     api.will(Reply(iter([packed[:1], packed[1:]]), headers=headers))
     assert call().result == ROWS
+    if encoding != "br":
+        api.will(Reply(iter([packed + b"\r\n", b"\0"]), headers=headers))
+        assert call().result == ROWS
     for broken in (packed[: len(packed) // 2], packed[:-1], b"\xff" * 50):
         api.will(Reply(broken, headers=headers))
         assert "incomplete or damaged" in call().error.message
@@ -205,10 +219,10 @@ def test_a_body_without_a_length_ends_with_a_close_but_not_with_a_reset(call):
 
 
 def test_a_file_is_passed_on_unless_it_is_too_large_or_holds_a_secret(api, call):
-    largest = b"\x00" * MAX_FILE_BYTES
+    largest = b"\x00" * MAX_REPLY_FILE_BYTES
     tool = {"auth": api_key("header", "K", KEY)}
     api.will(typed(largest, "application/zip"))
-    assert call(**tool).file == ("application/zip", MAX_FILE_BYTES, base64.b64encode(largest).decode())
+    assert call(**tool).file == ("application/zip", MAX_REPLY_FILE_BYTES, base64.b64encode(largest).decode())
     for body, words in [
         (largest + b"1", "3 MiB"),
         (b"\xff" + KEY.encode(), "secret"),

@@ -176,6 +176,7 @@ def test_cookies_join_a_credential_and_cannot_override_it(api, call, credential)
     shown = call({"region": "north"}, using=try_out, **tool).request
     assert api.last.headers.get_all("Cookie") == ["session=s3cret-0123; region=north"]
     assert "s3cret" not in str(shown)
+    assert "guest" not in str(shown)
     for arguments in ({"session": "mine"}, {"more": {"SESSION": "mine"}}):
         assert refused(call, arguments, **tool).code == "invalid_arguments"
 

@@ -6,6 +6,7 @@ from urllib.parse import unquote_plus
 from toolcrib.definition.model import Definition
 from toolcrib.errors import invalid
 from toolcrib.http.headers import CONNECTION_HEADERS, check_header_name
+from toolcrib.http.media_types import BodyFormat, body_format
 from toolcrib.http.request import Place
 from toolcrib.http.urls import UrlParts
 from toolcrib.messages import Text
@@ -72,6 +73,15 @@ def credential_places(masked: Definition) -> set[tuple[str, str]]:
     if placement := masked.auth.placement():
         places.add((placement.place, placement.name.lower()))
     return places
+
+
+def body_formats(masked: Definition, params: Shape) -> set[BodyFormat]:
+    """Those that the Content-Type header names, and those that an argument for that header lists or defaults to."""
+    content_types = [value for name, value in masked.headers.items() if name.lower() == "content-type"]
+    for key, shape in params.properties.items():
+        if key.lower() == "content-type":
+            content_types += [shape.fill_value, *(shape.choices or ())]
+    return {body_format(each) for each in content_types if isinstance(each, str)}
 
 
 def check_placeholders(definition: Definition, filled: set[str]) -> None:

@@ -10,18 +10,18 @@ from urllib.parse import unquote_plus
 from jsonschema_rs import ValidationError, Validator
 
 from toolcrib import isolation, jsontext
-from toolcrib.arguments.parameters import BODY, PARAMS, check_placeholders, credential_places
+from toolcrib.arguments.parameters import BODY, PARAMS, body_formats, check_placeholders, credential_places
 from toolcrib.arguments.parts import Argument, Part, flatten, is_flat, is_open, name_arguments, wrap_body
 from toolcrib.arguments.writing_cost import WritingCost
 from toolcrib.caching import cached
 from toolcrib.definition.model import Definition
 from toolcrib.errors import MAX_PROBLEMS, Problem, Refusal, field_name, invalid, refuse
-from toolcrib.http.media_types import body_format
 from toolcrib.http.urls import UrlParts
 from toolcrib.isolation import risk
 from toolcrib.messages import Text
 from toolcrib.schema.defaults import complete_defaults
 from toolcrib.schema.errors import explain
+from toolcrib.schema.file_rules import adapt_to_files
 from toolcrib.schema.files import with_plain_base64
 from toolcrib.schema.for_models import publish
 from toolcrib.schema.keywords import Path, Schema
@@ -59,11 +59,13 @@ class Signature:
             _check_in_isolation(masked)
         elif check:
             normalizer.check(roots)
+        if normalizer.has_files:
+            adapt_to_files(roots.values(), normalizer.defs)
         complete_defaults(normalizer, check and not self.is_risky)
         self.has_secrets, self.has_files, self.has_body = normalizer.has_secrets, normalizer.has_files, BODY in roots
-        content_type = next((value for name, value in masked.headers.items() if name.lower() == "content-type"), "")
-        self._body_format, self._writing_cost = body_format(content_type), WritingCost(normalizer)
-        self._is_merge_patch = self.has_body and self._body_format == "merge_patch"
+        self._body_formats = body_formats(masked, Shapes(normalizer.defs).of(roots.get(PARAMS)))
+        self._writing_cost = WritingCost(normalizer)
+        self._is_merge_patch = self.has_body and "merge_patch" in self._body_formats
         if self._is_merge_patch:
             allow_null_members(roots[BODY], normalizer.defs)
         self.shapes = Shapes(normalizer.defs)
@@ -109,7 +111,7 @@ class Signature:
         params = self.part_shapes[PARAMS].properties
         return not (
             self.has_files
-            or self._body_format in ("form", "multipart", "xml")
+            or self._body_formats & {"form", "multipart", "xml"}
             or self._open_part == PARAMS
             or any(key.lower() == "content-type" or "object" in shape.types for key, shape in params.items())
         )

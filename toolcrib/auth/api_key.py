@@ -31,5 +31,10 @@ class ApiKeyAuth(AuthKind):
     def placement(self) -> Placement:
         return Placement(self.place, self.name, self.key)
 
+    def encoded_secrets(self) -> list[str]:
+        """A server that repeats a Cookie header repeats each value by itself."""
+        cookies = self.key.split(";") if (self.place, self.name.lower()) == ("header", "cookie") else ()
+        return [cookie.partition("=")[2].strip().strip('"') for cookie in cookies]
+
     def slot_name(self, name: str) -> str:
         return f"auth api_key {self.place} {self.name.lower() if self.place == 'header' else self.name}"

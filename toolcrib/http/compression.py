@@ -35,6 +35,9 @@ class Decompressor:
     def _inflate(self, piece: bytes, limit: int) -> bytes:
         output = bytearray()
         while piece and len(output) < limit:
+            # Servers add a line break or zeros after the end, and no stream starts with those.
+            if self._stream and self._stream.eof and not (piece := piece.lstrip(b"\0\r\n\t ")):
+                break
             if self._stream is None or self._stream.eof:
                 self._streams += 1
                 if self._streams > _MOST_STREAMS:

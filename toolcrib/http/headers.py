@@ -14,6 +14,8 @@ GENERATED = re.compile(r"\{\{\s*(uuid|timestamp)\s*\}\}")
 
 _NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")  # RFC 9110, 5.6.2
 _CHARSET = re.compile(r"""(?i)charset\s*=\s*["']?([a-z0-9_.:-]+)""", re.ASCII)
+# These are no real charsets: they blank or remap text, and cannot write it.
+_ONLY_FOR_BROWSERS = ("replacement", "x-user-defined")
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 
 
@@ -21,7 +23,9 @@ _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")
 def parse_content_type(value: str) -> tuple[str, webencodings.Encoding]:
     """The media type, and the declared charset as browsers read it or else UTF-8."""
     charset = _CHARSET.search(value)
-    return value.partition(";")[0].strip().lower(), (charset and webencodings.lookup(charset[1])) or webencodings.UTF8
+    encoding = charset and webencodings.lookup(charset[1])
+    is_usable = encoding and encoding.name not in _ONLY_FOR_BROWSERS
+    return value.partition(";")[0].strip().lower(), encoding if is_usable else webencodings.UTF8
 
 
 def check_header_name(name: str, *keys: str) -> None:

@@ -12,7 +12,7 @@ _FORMATS: dict[BodyFormat, str] = {
     "form": r"^application/x-www-form-urlencoded$",
     "multipart": r"^multipart/form-data$",
     "xml": r"[/+]xml$",
-    "ndjson": r"(nd-?json|jsonl|json-?lines)$",
+    "ndjson": r"([nl]d-?json|jsonl|json-?lines)$",
     "merge_patch": r"merge-patch\+json$",
     "json": r"json",
 }

@@ -4,15 +4,17 @@ import re
 from typing import Any
 
 from toolcrib import jsontext
+from toolcrib.http.media_types import body_format
 
 SSE = "text/event-stream"
-_JSON_LINES = re.compile(r"ndjson|ldjson|jsonl|json-lines|json-seq|stream\+json")
+# Read as NDJSON is, though a request is not written so.
+_OTHER_JSON_STREAMS = ("json-seq", "/stream+json")
 _FIELD_NAME = re.compile(r"[\w-]*")
 _LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
 
 def is_stream(media_type: str) -> bool:
-    return media_type == SSE or bool(_JSON_LINES.search(media_type))
+    return media_type == SSE or body_format(media_type) == "ndjson" or media_type.endswith(_OTHER_JSON_STREAMS)
 
 
 def read_events(text: str, media_type: str, still_open: bool) -> list[Any]:

@@ -18,7 +18,8 @@ def scalar(value: Any) -> str:
 
 
 def escape(text: str) -> str:
-    return quote(text, safe="*")
+    """Most keys and values are one plain word, for which `quote` takes ten times as long as this test."""
+    return text if text.isascii() and text.isalnum() else quote(text, safe="*")
 
 
 def escape_segments(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import time
 import uuid
+from collections.abc import Set
 from functools import partial
 from typing import Any
 from urllib.parse import unquote_plus
@@ -47,7 +48,8 @@ class GeneratedValues:
 class RequestTemplate:
     """All that is the same in every request of a tool. Made from a masked definition, it builds masked requests."""
 
-    def __init__(self, definition: Definition, signature: Signature) -> None:
+    def __init__(self, definition: Definition, signature: Signature, secret_cookies: Set[str] = frozenset()) -> None:
+        """`secret_cookies` are those of the real template, whose names a masked Cookie header hides."""
         self.method, self.signature = definition.method, signature
         # A template travels to side processes, so it keeps the definition only if it needs it.
         self._secret_at = partial(_secret_at, definition) if signature.has_secrets else None
@@ -76,6 +78,11 @@ class RequestTemplate:
         for name, value in self._credentials["header"].items():
             _set_header(self._headers, name, value)
         self._generated_headers = [name for name, value in self._headers.items() if GENERATED.search(value)]
+        self.secret_cookies = secret_cookies
+        if ("header", "cookie") in signature.reserved:
+            # A header is secret as a whole, so each of its cookies counts as a credential.
+            own = cookies_in(self._headers[_spelling_of(self._headers, "Cookie")])
+            self.secret_cookies |= {key.lower() for key, _ in own}
 
     def has_path_for(self, values: Values) -> bool:
         required = self.signature.part_shapes[PARAMS].required
@@ -121,10 +128,8 @@ class RequestTemplate:
     def _add_cookies(self, headers: dict[str, str], arguments: list[tuple[Parameter, Any]], values: Values) -> None:
         name, secrets = _spelling_of(headers, "Cookie"), self._credentials["cookie"]
         own = [(key, pair) for key, pair in cookies_in(headers.get(name, "")) if key not in secrets]
-        # A header is secret as a whole, so each of its cookies counts as a credential.
-        secret_keys = {key.lower() for key, _ in own} if ("header", "cookie") in self.signature.reserved else ()
         own += [secret_cookie(key, value) for key, value in secrets.items()]
-        if cookies := join_pairs(own, arguments, values, self.signature, secret_keys):
+        if cookies := join_pairs(own, arguments, values, self.signature, self.secret_cookies):
             headers[name] = "; ".join(cookies)
         else:
             headers.pop(name, None)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from itertools import chain, repeat
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
 
@@ -69,7 +68,7 @@ def _add(parent: Element, value: Any, shape: Shape, xml: dict[str, Any], scope: 
         inherited = {key: xml[key] for key in ("name", "prefix", "namespace") if key in xml}
         if node_type == "none" and keys and not keys[-1].isdigit():
             inherited["name"] = keys[-1]
-        for index, (item, each) in enumerate(zip(value, chain(shape.first_items, repeat(shape.items)), strict=False)):
+        for index, (item, each) in enumerate(shape.with_shapes(value)):
             own = (each := each.for_value(item)).xml
             naming = {} if "name" in own else inherited
             _add(parent, item, each, naming | {"wrapped": True} | own, scope, (*keys, str(index)))

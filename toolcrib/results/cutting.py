@@ -44,7 +44,7 @@ def _cuts(whole: Any, kept: Any, steps: tuple[str | int, ...]) -> Iterator[str]:
     if isinstance(whole, str):
         yield f"the first {len(kept) - 1} of the {len(whole)} characters{place}"
     elif not isinstance(whole, list | dict):
-        yield f"none of the digits{place}"
+        yield f"… for the digits{place}"
     else:
         is_list = isinstance(whole, list)
         if len(kept) < len(whole):

@@ -17,14 +17,15 @@ from toolcrib.results.headers import mask_headers
 from toolcrib.results.xml import read_xml
 
 # As base64, this is within the 5 MB that model providers take for an image.
-MAX_FILE_BYTES = 3 * 1024 * 1024
+MAX_REPLY_FILE_BYTES = 3 * 1024 * 1024
 # Model providers refuse an image in any other format.
 COMMON_IMAGES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
-_HTML = re.compile(r"(?i)<(!doctype )?html[\s>]")
+# Only the root counts, as XML may well quote a page.
+_HTML = re.compile(r"(?is)(?:<\?.*?>|<!--.*?-->|\s)*+<(?:!doctype )?html[\s>]")
 
 
-class File(NamedTuple):
+class ReplyFile(NamedTuple):
     content_type: str
     size: int
     # In base64. None if it is too large, or holds a secret.
@@ -36,7 +37,7 @@ class Result(NamedTuple):
     result: Any = None
     text: str = ""
     error: CallError | None = None
-    file: File | None = None
+    file: ReplyFile | None = None
     headers: dict[str, str] | None = None
     # The whole reply as JSON, if it was to be kept.
     reply: bytes | None = None
@@ -79,7 +80,7 @@ def as_data(reply: Any, redactor: Redactor = NO_SECRETS, media_type: str = "") -
     if not isinstance(reply, str | Binary):
         return reply
     start = reply.lstrip()[:500] if isinstance(reply, str) else ""
-    is_page = _HTML.search(start) or (media_type == "text/html" and not start.startswith("<?xml"))
+    is_page = _HTML.match(start) or (media_type == "text/html" and not start.startswith("<?xml"))
     if isinstance(reply, Binary) or is_page or not start.startswith("<"):
         raise ValueError(Text("It is neither valid JSON nor XML."))
     # Masked again, since parsing can bring an escaped secret to light.
@@ -109,13 +110,13 @@ def _status_error(response: Response, reply: Any, mapping: ResponseMapping, reda
     return CallError("http_status", Text("The API answered %(status)s: %(cause)s", status=response.status, cause=cause))
 
 
-def _with_file(about: Binary, content: bytes, redactor: Redactor) -> tuple[dict[str, Any], File]:
+def _with_file(about: Binary, content: bytes, redactor: Redactor) -> tuple[dict[str, Any], ReplyFile]:
     """A mask would damage a binary file, so one that shows a secret is left out."""
-    if len(content) > MAX_FILE_BYTES:
-        note = f"The file is not included, because it is larger than {MAX_FILE_BYTES // 2**20} MiB."
+    if len(content) > MAX_REPLY_FILE_BYTES:
+        note = f"The file is not included, because it is larger than {MAX_REPLY_FILE_BYTES // 2**20} MiB."
     # Without its zero bytes, text in UTF-16 reads as UTF-8.
     elif redactor.text(text := content.replace(b"\0", b"").decode(errors="replace")) != text:
         note = "The file is not included, because it contains a secret of this tool."
     else:
-        return dict(about), File(**about, content=base64.b64encode(content).decode())
-    return {**about, "note": note}, File(**about, content=None)
+        return dict(about), ReplyFile(**about, content=base64.b64encode(content).decode())
+    return {**about, "note": note}, ReplyFile(**about, content=None)

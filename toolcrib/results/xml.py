@@ -7,12 +7,11 @@ from xml.parsers import expat
 import xmltodict
 
 from toolcrib import jsontext
-from toolcrib.definition.select import XmlTree
 from toolcrib.http.response import DEEPEST
 from toolcrib.messages import Text
 
 
-def read_xml(text: str) -> XmlTree:
+def read_xml(text: str) -> Any:
     """Raises ValueError, with the reason, for text that is not XML or is not safe to read."""
     try:
         tree = xmltodict.parse(text.lstrip(), expat=_EXPAT, disable_entities=False)
@@ -20,7 +19,7 @@ def read_xml(text: str) -> XmlTree:
         raise ValueError(Text("It is not well-formed XML: %(cause)s.", cause=str(error))) from None
     if jsontext.deeper_than(tree, DEEPEST):
         raise ValueError(jsontext.too_deep(DEEPEST))
-    return XmlTree(tree)
+    return tree
 
 
 def _refuse(*_: Any) -> NoReturn:

@@ -30,6 +30,8 @@ _MEDIA_TYPE = re.compile(r"[\w.+-]+/[\w.+-]+( *;[ -~]*)?", re.ASCII)
 # A backslash would escape the quote that ends the name in a part's header.
 _UNFIT_FOR_NAME = re.compile(r"[\x00-\x1f\x7f\\]")
 _LONGEST_LABEL = 255
+# Paths such as /tmp/abc and docs/report1 are valid base64 too. Real data that looks so can be given as `content`.
+_PATH = re.compile(r"(/[A-Za-z][a-z]+|[a-z]{3,})/[A-Za-z0-9/]*")
 
 
 class File(str):
@@ -81,6 +83,8 @@ def looks_like_file(value: Any) -> bool:
 
 def _members(given: Any) -> dict[str, str]:
     if isinstance(given, str):
+        if len(given) <= _LONGEST_LABEL and _PATH.fullmatch(given):
+            raise _not_base64()
         # Models often write an object as JSON text. Base64 never starts with a brace.
         try:
             given = jsontext.loads(given) if given.startswith("{") else {"content": given}
@@ -104,8 +108,12 @@ def _decoded(text: str) -> bytes:
     try:
         return base64.b64decode(text.replace("\r", "").replace("\n", ""), validate=True)
     except ValueError:
-        message = Text('Not valid base64. Give plain text as {"filename": ..., "text": ...}. No path or URL is read.')
-        raise Unacceptable(message) from None
+        raise _not_base64() from None
+
+
+def _not_base64() -> Unacceptable:
+    message = Text('Not valid base64. Give plain text as {"filename": ..., "text": ...}. No path or URL is read.')
+    return Unacceptable(message)
 
 
 def _not_a_file() -> Unacceptable:

@@ -1,6 +1,6 @@
 """What a standard schema says about a value once `$ref` and `allOf` are followed, and fitting values to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from itertools import chain, repeat
 from typing import Any
@@ -126,6 +126,10 @@ class Shape:
         beside_prefix = [part for part in self.parts if "prefixItems" in part]
         return self.shapes.of(*(part.get("items") for part in beside_prefix[:1] or self.parts))
 
+    def with_shapes(self, items: list[Any]) -> Iterator[tuple[Any, "Shape"]]:
+        """Each item of a list, with the shape for its position."""
+        return zip(items, chain(self.first_items, repeat(self.items)), strict=False)
+
     def member(self, name: str) -> "Shape":
         return self.properties.get(name, self.others)
 
@@ -171,8 +175,7 @@ class Shape:
         if isinstance(value, dict):
             return {name: shape.member(name).with_files(member, (*keys, name)) for name, member in value.items()}
         if isinstance(value, list):
-            items = zip(chain(shape.first_items, repeat(shape.items)), value, strict=False)
-            return [each.with_files(item, (*keys, str(index))) for index, (each, item) in enumerate(items)]
+            return [each.with_files(item, (*keys, str(n))) for n, (item, each) in enumerate(shape.with_shapes(value))]
         return value
 
     def _suitability(self, value: Any) -> tuple[bool, bool, int]:
@@ -185,6 +188,8 @@ class Shape:
             return True, self._matches(value), sum(name in self.properties for name in value)
         if isinstance(value, str):
             return True, not self.is_file and value in (self.choices or [value]), self.is_file
+        if isinstance(value, list) and value:
+            return True, True, sum(self.items._suitability(value[0])[:2])
         return True, True, 0
 
     def conform(self, value: Any, fill: bool = True) -> Any:
@@ -200,8 +205,7 @@ class Shape:
         if isinstance(value, dict):
             value = self._conform_members(value, fill)
         elif isinstance(value, list):
-            first = [shape.conform(item, fill) for shape, item in zip(self.first_items, value, strict=False)]
-            value = first + [self.items.conform(item, fill) for item in value[len(first) :]]
+            value = [shape.conform(item, fill) for item, shape in self.with_shapes(value)]
         else:
             return value
         branch = self._branch_for(value) if self.branches else None
@@ -213,8 +217,7 @@ class Shape:
         if isinstance(value, dict):
             filled = {name: self.member(name).with_secrets(member, secret_at) for name, member in value.items()}
         elif isinstance(value, list):
-            shapes = chain(self.first_items, repeat(self.items))
-            filled = [shape.with_secrets(item, secret_at) for shape, item in zip(shapes, value, strict=False)]
+            filled = [shape.with_secrets(item, secret_at) for item, shape in self.with_shapes(value)]
         else:
             return secret_at(self.get(SECRET_AT)) if self.get(SECRET_AT) else value
         branch = self._branch_for(value) if self.branches else None

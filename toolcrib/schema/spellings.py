@@ -11,7 +11,6 @@ from toolcrib.messages import Text
 from toolcrib.schema.errors import schema_error
 from toolcrib.schema.keywords import (
     LABELS,
-    MAX_BYTES,
     NUMBERS,
     SUBSCHEMAS,
     TRANSPORT,
@@ -61,7 +60,6 @@ def standard_keywords(written: Schema, path: Path) -> Schema:
         schema["pattern"] = strict_pattern(schema["pattern"])
     if schema.get("enum") == []:
         raise schema_error((*path, "enum"), Text("Must not be empty."))
-    _adapt_to_files(schema)
     if schema.pop("nullable", False) is True:
         allow_null(schema)
     return schema
@@ -83,17 +81,6 @@ def typed_value(value: Any) -> Any:
 
 def is_binary(schema: Any) -> bool:
     return isinstance(schema, dict) and schema.get("format") == "binary"
-
-
-def _adapt_to_files(schema: Schema) -> None:
-    """The validator sees a file as base64. Rules for text do not fit that, nor can it tell a file from a string."""
-    if is_binary(schema):
-        schema.pop("minLength", None)
-        schema.pop("pattern", None)
-        if isinstance(schema.get("maxLength"), int):
-            schema[MAX_BYTES] = schema.pop("maxLength")
-    if isinstance(schema.get("oneOf"), list) and "anyOf" not in schema and any(map(is_binary, schema["oneOf"])):
-        schema["anyOf"] = schema.pop("oneOf")
 
 
 def strict_pattern(pattern: str) -> str:
