@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from toolcrib.errors import invalid
+from toolcrib.importers.coerce import as_dict
 from toolcrib.messages import Text
 
 Format = Literal["openapi", "swagger", "postman", "curl", "toolcrib"]
@@ -15,6 +16,8 @@ Mode = Literal["fixed", "required", "optional"]
 
 MAX_OPERATIONS = 10_000
 MAX_WARNINGS = 20
+# How deep schemas may nest. Each takes up to two of the 64 levels that a definition may have.
+MAX_NESTING = 24
 
 
 class SampleValue(NamedTuple):
@@ -92,6 +95,10 @@ class Draft:
     secrets: list[str] = field(default_factory=list)
     warnings: dict[Text, None] = field(default_factory=dict)
     skip_reason: Text | None = None
+
+    @property
+    def auth(self) -> dict[str, Any]:
+        return as_dict(self.fields.get("auth"))
 
     @property
     def accepted_schemes(self) -> dict[str, dict[str, Any] | None]:

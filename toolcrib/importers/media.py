@@ -1,20 +1,15 @@
-"""The kinds of request body that a tool tells apart."""
+"""The media types of request bodies, and the schema of a file."""
 
 import re
-from typing import Literal
+
+from toolcrib.http.headers import parse_content_type
 
 JSON, FORM, MULTIPART = "application/json", "application/x-www-form-urlencoded", "multipart/form-data"
+FILE = {"type": "string", "format": "binary"}
 
-Kind = Literal["json", "form", "multipart", "text", "binary"]
-# The best for a tool comes first.
-KINDS: tuple[Kind, ...] = ("json", "form", "multipart", "text", "binary")
-
-_BINARY = re.compile(r"(image|audio|video|font|multipart)/(?!svg)|application/(x-)?(pdf|g?zip|tar|protobuf|msgpack)")
 _JSON = re.compile(r"(text|application)/(.*\+|x-amz-)?json(-[\d.]+)?|(\*|application)/\*|")
 
 
-def kind_of(content_type: str) -> Kind:
-    media_type = content_type.partition(";")[0].strip().lower()
-    if media_type in (FORM, MULTIPART):
-        return "form" if media_type == FORM else "multipart"
-    return "json" if _JSON.fullmatch(media_type) else "binary" if _BINARY.match(media_type) else "text"
+def allows_json(content_type: str) -> bool:
+    """Whether it is a type of one JSON document, or leaves the type open."""
+    return bool(_JSON.fullmatch(parse_content_type(content_type)[0]))

@@ -1,14 +1,12 @@
 """Toolcrib's own definitions, as an export lists them."""
 
 from typing import Any
-from urllib.parse import unquote
 
 from toolcrib.auth.kinds import secrets_in
-from toolcrib.http.urls import UrlParts
 from toolcrib.importers.coerce import as_dict, as_string
 from toolcrib.importers.drafts import Draft, Source, limit_operations
 from toolcrib.importers.messages import missing
-from toolcrib.importers.servers import bare_server, is_absolute, split_server
+from toolcrib.importers.servers import bare_server, basic_auth_in, split_server
 from toolcrib.messages import Text
 
 
@@ -25,14 +23,12 @@ def _draft(number: int, written: Any) -> Draft:
         draft.skip_reason = Text("Must be a JSON object.")
     elif not (name and draft.server + draft.path):
         draft.skip_reason = missing("url" if name else "name")
-    auth = as_dict(fields.get("auth"))
-    if is_absolute(draft.server) and (userinfo := UrlParts.of(draft.server).userinfo).strip(":"):
-        if secrets_in(auth):
+    if in_url := basic_auth_in(draft.server):
+        if secrets_in(draft.auth):
             draft.skip_reason = Text("The URL holds a user name and password too. Keep one of the two.")
         else:
-            username, _, password = map(unquote, userinfo.partition(":"))
-            auth = fields["auth"] = {"type": "basic", "username": username, "password": password}
-    draft.server = bare_server(draft.server)
+            fields["auth"] = in_url
+    draft.server, auth = bare_server(draft.server), draft.auth
     draft.secrets = secrets_in(auth)
     if as_string(auth.get("type")).strip().lower() == "none":
         draft.credential = "none"

@@ -1,6 +1,8 @@
 """Splitting a URL into its server, which a base URL can replace, and the rest."""
 
 import re
+from typing import Any
+from urllib.parse import unquote
 
 from toolcrib.http.urls import check_url
 from toolcrib.validation import Unacceptable
@@ -8,7 +10,7 @@ from toolcrib.validation import Unacceptable
 # RFC 6761 reserves ".invalid", so this name never resolves.
 STAND_IN_SERVER = "https://base-url.invalid"
 
-_USERINFO = re.compile(r"(?<=//)[^/]*@")
+_USERINFO = re.compile(r"(?<=//)([^/]*)@")
 # A leading variable is the whole server, unless a scheme's colon, a port or more of a host name follows it.
 _SERVER = re.compile(r"\{\{[^{}]+\}\}(?![:.{-])|(?:[^/?#:]*://)?[^/?#]*")
 
@@ -34,6 +36,19 @@ def origin_of(url: str) -> str | None:
 def bare_server(server: str) -> str:
     """The server without a user name, a password or a final slash."""
     return _USERINFO.sub("", server[:4000]).rstrip("/")
+
+
+def basic_auth_in(server: str) -> dict[str, Any] | None:
+    """The user name and password of a server, as `auth`."""
+    if not (match := _USERINFO.search(server[:4000])) or not match[1].strip(":"):
+        return None
+    username, _, password = map(unquote, match[1].partition(":"))
+    return {"type": "basic", "username": username, "password": password}
+
+
+def with_scheme(server: str) -> str:
+    """cURL and Postman read a bare host name as an `http` URL."""
+    return "http://" + server if server and "://" not in server and not server.startswith(("{{", "/")) else server
 
 
 def join_url(server: str, path: str) -> str:

@@ -11,24 +11,21 @@ from toolcrib.importers.drafts import Draft, Source, Unusable, limit_operations
 from toolcrib.importers.messages import left_out, missing, unsupported_scheme
 from toolcrib.importers.samples.request import Field, Sample, read_pairs
 from toolcrib.importers.samples.tools import fill_draft, name_for
-from toolcrib.importers.servers import split_server
+from toolcrib.importers.servers import split_server, with_scheme
 from toolcrib.messages import Text
 
 _READ_ELSEWHERE = DATA | PARTS | SCHEMES | {"url", "url-query", "request", "get", "head", "upload-file"}
 # A list or a range, for each member of which cURL sends a request.
 _GLOB = re.compile(r"(?<!\\)(?:\{[\w.-]++(?:,[\w.-]++)++\}|\[(?:\d++-\d++|[A-Za-z]-[A-Za-z])(?::\d+)?\])")
+_PROMPT = re.compile(r"(?m)^> (?=curl| *-)")
 _ESCAPED_BRACKET = re.compile(r"\\([\[\]{}])")
 
 
 def read_curl(text: str) -> Source:
-    commands = (words[1:] if words[0] in ("$", "%") else words for words in split_commands(_without_prompts(text)))
+    commands = (words[1:] if words[0] in ("$", "%") else words for words in split_commands(_PROMPT.sub("  ", text)))
     calls = (words[1:] for words in commands if words and words[0].lower() in ("curl", "curl.exe"))
     requests = limit_operations(options for words in calls for options in read_requests(words))
     return Source("curl", "", list(map(_draft, requests)))
-
-
-def _without_prompts(text: str) -> str:
-    return re.sub(r"(?m)^> (?=curl| *-)", "  ", text)
 
 
 def _draft(options: Options) -> Draft:
@@ -72,10 +69,8 @@ def _literal_bracket(match: re.Match[str]) -> str:
 
 def _sample(method: str, url: str) -> Sample:
     server, rest = split_server(url)
-    if server and "://" not in server and not server.startswith("{{"):
-        server = "http://" + server
     path, _, query = rest.partition("#")[0].partition("?")
-    return Sample(method, server, path, query=read_pairs(query))
+    return Sample(method, with_scheme(server), path, query=read_pairs(query))
 
 
 def _method(options: dict[str, str]) -> str:

@@ -9,7 +9,7 @@ import shlex
 from toolcrib.importers.messages import fault_after
 from toolcrib.messages import Text
 
-_EXPANSION = r"\$\{?(?P<variable>[A-Za-z_]\w*+)\}?|(?P<command>\$\([^()]{0,500}+\))"
+_EXPANSION = r"\$\{?(?:env:)?(?P<variable>[A-Za-z_]\w*+)\}?|(?P<command>\$\([^()]{0,500}+\))"
 _BETWEEN = r"(?P<space>(?:[^\S\n]|(?<!\S)[\\`](?=[^\S\n]*+\n|[^\S\n]++-)\s|\n(?=\s{0,80}+-))++)"
 _END = r"(?P<end>\n|\|\|?|&&|(?<!\S)[&;]|;(?!\S)|(?<!\S)(?:\#|\d?>)[^\n]*)"
 _BASH = re.compile(
@@ -20,17 +20,16 @@ _BASH = re.compile(
 _CMD = re.compile(
     rf"""(?sx) {_BETWEEN} | {_END} | "(?P<windows>(?:[^"\\]|\\.|"")*+)" | (?P<open>") | (?P<plain>[\w./:=@%?-]++|.)"""
 )
-_PS_EXPANSION = r"\$\{?(?:env:)?(?P<variable>[A-Za-z_]\w*+)\}?|(?P<command>\$\([^()]{0,500}+\))"
 _POWERSHELL = re.compile(
     rf"""(?sx) (?P<tick>`[^\S\n]*+\n|--%(?=\s)) | {_BETWEEN} | {_END} | @['"]\n(?P<literal>.*?)(?:\n['"]@|\Z)
-    | '(?P<doubled>(?:[^']|'')*+)' | "(?P<ticked>(?:[^"`\\]|`.|\\"|\\|"")*+)" | {_PS_EXPANSION} | `(?P<escaped>.)
+    | '(?P<doubled>(?:[^']|'')*+)' | "(?P<ticked>(?:[^"`\\]|`.|\\"|\\|"")*+)" | {_EXPANSION} | `(?P<escaped>.)
     | (?P<open>['"]|(?<!\S)[“”‘’]) | (?P<plain>[\w./:=@%?-]++|.)"""
 )
 _IS_POWERSHELL = re.compile(r"""(?im)(?<!\S)`[^\S\n]*+\n|\$\{?env:|[{\[]\\?`"|\.exe +--% """)
 # Only Windows has this name, and only PowerShell there has single quotes. Git Bash shows in other ways.
 _IS_EXE = re.compile(r"""(?im)^.{0,9}\bcurl\.exe [^\n]{0,2000}?(?<= )'""")
 _IS_BASH = re.compile(r" \\\n| \$'|'\\''")
-_IN_TICKED = re.compile(rf'(?s)`(?P<letter>[nrt])|(?:`|"(?="))(?P<escaped>.)|{_PS_EXPANSION}')
+_IN_TICKED = re.compile(rf'(?s)`(?P<letter>[nrt])|(?:`|"(?="))(?P<escaped>.)|{_EXPANSION}')
 # Older Chrome put carets within plain quotes too, before each character outside this set and after a percent sign.
 _OLD_CHROME = (
     r""""(?=[^"]*\^)(?:[\w\s:=+~'/.,?;()*`&-]|\^%\^?|\^\\[\[\]{}]|\^[^A-Za-z0-9\s_:=+~'/.,?;()*`-])*+"(?!\S)"""

@@ -58,7 +58,7 @@ def build_definitions(
         title=storable(excerpt(shared.text(source.title), 200)),
         base_url=builder.main if is_absolute(builder.main) else None,
         auth=jsontext.loads(storable(_commonest(map(jsontext.dumps, schemes))) or "null"),
-        has_credential=any(secrets_in(as_dict(draft.fields.get("auth"))) for draft in drafts),
+        has_credential=any(secrets_in(draft.auth) for draft in drafts),
     )
     for draft, name, secret_filter in zip(drafts, names, secret_filters, strict=True):
         reason = draft.skip_reason or _unsupported_method(draft)
@@ -124,12 +124,12 @@ class _Builder:
 
     def _choose_secrets(self, draft: Draft, server: str, secret_filter: SecretFilter) -> bool:
         """Settle which credentials the tool sends. Returns whether any were left out because its server changed."""
-        own, removed = as_dict(draft.fields.get("auth")), []
+        own, removed = draft.auth, []
         moved = not (self._keep_secrets or self._credential.is_none or self._is_own_server(draft, server))
         if moved or self._credential.is_none:
             removed = remove_secrets(draft, secret_filter)
         self._credential.give_to(draft, server)
-        final = as_dict(draft.fields.get("auth"))
+        final = draft.auth
         if own.get("in") == "path" and (final.get("in"), final.get("name")) != ("path", own.get("name")):
             add_path_argument(draft, as_string(own.get("name")))
         if moved and secrets_in(own) and not final:

@@ -1,6 +1,7 @@
 """The credential that the user gives for an import, and which operations it is for."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urljoin
 
@@ -16,15 +17,9 @@ def check_auth(auth: Any, server: str) -> dict[str, Any] | None:
     if auth is None or auth == {}:
         return None
     if isinstance(auth, dict) and (token_url := as_string(auth.get("token_url")).strip()).startswith(("/", ".")):
-        auth = auth | {"token_url": _resolve(token_url, server)}
+        with suppress(ValueError):
+            auth = auth | {"token_url": urljoin(server + "/", token_url)}
     return read_auth(auth).model_dump(by_alias=True, exclude_none=True)
-
-
-def _resolve(url: str, server: str) -> str:
-    try:
-        return urljoin(server + "/", url)
-    except ValueError:
-        return url
 
 
 class GivenCredential:

@@ -6,17 +6,17 @@ from typing import Any
 from toolcrib import jsontext
 from toolcrib.importers.coerce import as_dict, as_flag, as_string, paragraphs
 from toolcrib.importers.drafts import Draft, Unusable
-from toolcrib.importers.media import JSON, MULTIPART, kind_of
+from toolcrib.importers.media import FILE, JSON, MULTIPART, allows_json
 from toolcrib.importers.messages import text_body
 from toolcrib.importers.openapi.body_types import Offer, best_offer, types_in
 from toolcrib.importers.openapi.merging import convert_body
 from toolcrib.importers.openapi.parameters import style_of
 from toolcrib.importers.openapi.references import name_in
-from toolcrib.importers.openapi.repair import FILE, is_file, with_examples
+from toolcrib.importers.openapi.repair import is_file, with_examples
 from toolcrib.importers.openapi.schemas import Notes, Schemas
 from toolcrib.importers.samples.values import schema_of_value
 from toolcrib.messages import Text, excerpt
-from toolcrib.schema.keywords import UNIONS, Schema
+from toolcrib.schema.keywords import Schema
 
 _DESCRIBES_VALUE = {"type", "$ref", "allOf", "anyOf", "enum", "items"}
 # RFC 6902. Descriptions often give a JSON Patch no schema, or the one that they have for a merge patch.
@@ -80,7 +80,6 @@ def _read_offer(offer: Offer, offers: list[Offer], schemas: Schemas, notes: Note
 
 def _value(offer: Offer, schemas: Schemas, notes: Notes) -> Schema:
     if not offer.schema and isinstance(example := offer.example, dict | list):
-        schemas.references.count_copy(example)
         return schema_of_value(example)
     root = convert_body(offer.schema, schemas, notes)
     return root if root.keys() & _DESCRIBES_VALUE else root | {"type": "object"}
@@ -158,13 +157,13 @@ def _form(offer: Offer, schemas: Schemas, notes: Notes, draft: Draft) -> Schema:
 
 def _part(member: Schema, written: Any, encoding: dict[str, Any], schemas: Schemas) -> Schema:
     """Give a member of a multipart body its type: the encoding's, or else the default for its schema."""
-    parts = schemas.references.parts(written, ("allOf", *UNIONS))
-    items = [each for part in parts for each in schemas.references.parts(part.get("items"), ("allOf", *UNIONS))]
+    parts = schemas.references.all_parts(written)
+    items = schemas.references.all_parts(*(part.get("items") for part in parts))
     values = items or parts
     media_types = re.findall(r"[^,\s][^,]*", as_string(encoding.get("contentType")))
     is_untyped = not any(part.keys() & {"type", "properties", "enum", "const", "$ref"} for part in values)
     # Since OpenAPI 3.1, a part without a type is raw bytes.
-    if is_untyped and (all(kind_of(each) != "json" for each in media_types) if media_types else schemas.is_3_1):
+    if is_untyped and (not any(map(allows_json, media_types)) if media_types else schemas.is_3_1):
         return _of_types(member | {"type": "array", "items": dict(FILE)} if items else member | FILE, media_types)
     if any(is_file(part, raw=True) for part in values):
         return _of_types(member, media_types)

@@ -4,19 +4,22 @@ import re
 from typing import Any, Literal, get_args
 
 from toolcrib.caching import cached
+from toolcrib.http.headers import parse_content_type
 from toolcrib.http.media_types import body_format
 from toolcrib.importers.coerce import as_dict, as_list, as_string
-from toolcrib.importers.media import JSON, kind_of
+from toolcrib.importers.media import JSON, allows_json
 from toolcrib.importers.openapi.references import References
-from toolcrib.importers.openapi.repair import is_file
-from toolcrib.schema.keywords import UNIONS, Schema
+from toolcrib.importers.openapi.repair import examples_of, is_file
+from toolcrib.schema.keywords import Schema
 
 # The best for a tool comes first.
 Kind = Literal["json", "form", "multipart", "xml", "ndjson", "text", "file", "unsupported"]
 Shape = Literal["any", "scalar", "array", "dictionary", "object"]
 
 _TEXT = re.compile(r"^text/|[/+.-](xml|yaml|yml|toml|graphql|sql|javascript|json-seq|jwt|jose|sparql-\w+|n-triples)$")
-_EVERY_PART = ("allOf", *UNIONS)
+_BINARY = re.compile(
+    r"^(image|audio|video|font)/(?!svg)|^application/(x-)?(pdf|g?zip|tar|protobuf|msgpack)|octet-stream$"
+)
 
 
 def types_in(parts: list[Schema]) -> set[str]:
@@ -31,7 +34,7 @@ class Offer:
     def __init__(self, media_type: str, media: dict[str, Any], references: References) -> None:
         self.media_type, self.media, self._references = media_type.strip(), media, references
         self.schema = as_dict(media.get("schema"))
-        self._essence = media_type.partition(";")[0].strip().lower()
+        self._essence = parse_content_type(media_type)[0]
         self.is_json_patch = self._essence.endswith("json-patch+json")
 
     @cached
@@ -40,7 +43,7 @@ class Offer:
 
     @cached
     def _every_part(self) -> list[Schema]:
-        return self._references.parts(self.schema, _EVERY_PART)
+        return self._references.all_parts(self.schema)
 
     @cached
     def shape(self) -> Shape:
@@ -54,13 +57,12 @@ class Offer:
 
     @cached
     def is_file(self) -> bool:
-        raw = kind_of(self.media_type) != "json" or "*" in self.media_type
+        raw = not allows_json(self.media_type) or "*" in self.media_type
         return self.shape != "object" and any(is_file(part, raw) for part in self._every_part)
 
     @cached
     def example(self) -> Any:
-        named = self._references.follow_or_empty(next(iter(as_dict(self.media.get("examples")).values()), None))
-        return self.media.get("example", named.get("value", named.get("dataValue")))
+        return next(iter(examples_of(self.media, self._references)), None)
 
     @property
     def is_empty(self) -> bool:
@@ -79,8 +81,8 @@ class Offer:
     @cached
     def has_files(self) -> bool:
         members = [member for part in self._every_part for member in as_dict(part.get("properties")).values()]
-        parts = self._references.parts({"allOf": members}, _EVERY_PART)
-        parts += self._references.parts({"allOf": [part.get("items") for part in parts]}, _EVERY_PART)
+        parts = self._references.all_parts(*members)
+        parts += self._references.all_parts(*(part.get("items") for part in parts))
         return any(is_file(part, raw=True) for part in parts)
 
     @cached
@@ -98,13 +100,11 @@ class Offer:
             return "xml" if has_structure else "text"
         # JSON is also YAML, and some APIs take it as plain text.
         takes_json = self._essence == "text/plain" or self._essence.endswith("yaml")
-        if kind_of(self.media_type) == "json" or (takes_json and self.shape == "object"):
+        if allows_json(self.media_type) or (takes_json and self.shape == "object"):
             return "json"
         is_encoded = any(part.get("format") in ("byte", "base64") or "contentEncoding" in part for part in self.parts)
-        is_bytes = kind_of(self.media_type) == "binary" or self._essence.endswith("octet-stream")
-        return (
-            "text" if _TEXT.search(self._essence) or is_encoded or (self.shape == "scalar" and not is_bytes) else "file"
-        )
+        is_text = _TEXT.search(self._essence) or (self.shape == "scalar" and not _BINARY.search(self._essence))
+        return "text" if is_text or is_encoded else "file"
 
     def json_rank(self, method: str) -> int:
         """Among JSON types, those that fit the schema come first, and of those the one that is made for the method."""
@@ -115,7 +115,7 @@ class Offer:
             return 9 if is_list or not is_patch else 0 if self._essence == "application/merge-patch+json" else 1
         if self._essence == JSON:
             return 4 if is_list else 2
-        return 7 if "*" in self._essence else 5 if kind_of(self.media_type) == "json" else 6
+        return 7 if "*" in self._essence else 5 if allows_json(self.media_type) else 6
 
 
 def best_offer(offers: list[Offer], method: str) -> Offer:

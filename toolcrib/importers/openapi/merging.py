@@ -1,7 +1,8 @@
 """Merging the parts of a body's schema into one object, so that each of its properties is an argument."""
 
-from toolcrib.importers.coerce import as_list, as_string, dicts_in
+from toolcrib.importers.coerce import dicts_in
 from toolcrib.importers.messages import left_out
+from toolcrib.importers.openapi.body_types import types_in
 from toolcrib.importers.openapi.discriminators import has_union
 from toolcrib.importers.openapi.schemas import Notes, Schemas
 from toolcrib.schema.keywords import UNIONS, Schema
@@ -20,8 +21,7 @@ def _merged(written: Schema, schemas: Schemas, notes: Notes) -> Schema | None:
     """None for a body that is not an object with properties."""
     parts = schemas.parts(written)
     declared = group_members(part.get("properties") for part in parts)
-    types = [as_list(part["type"]) or [part["type"]] for part in parts if part.get("type")]
-    if not declared or not all("object" in [as_string(name).lower() for name in each] for each in types):
+    if not declared or any(part.get("type") and "object" not in types_in([part]) for part in parts):
         return None
     conditions = [rules for part in parts if (rules := _conditions_in(part))]
     # If Cat includes Pet, and Pet is oneOf [Cat, Dog], that choice is already made and is dropped.

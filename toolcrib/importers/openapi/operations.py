@@ -14,7 +14,6 @@ from toolcrib.importers.openapi.parameters import add_parameters, parameter_key
 from toolcrib.importers.openapi.references import References, Unresolved
 from toolcrib.importers.openapi.replies import add_replies
 from toolcrib.importers.openapi.schemas import Schemas
-from toolcrib.importers.openapi.scheme_details import SchemeDetails
 from toolcrib.importers.openapi.security import Security
 from toolcrib.importers.repeats import Repeats
 from toolcrib.messages import Text, excerpt
@@ -71,7 +70,6 @@ class _Reader:
         self.is_swagger = "openapi" not in document
         self.server = swagger.server_of(document, {}) if self.is_swagger else self._server(document)
         self.security = Security(document, self._references)
-        self._scheme_details = SchemeDetails(self._references)
 
     def draft(self, found: _Found) -> Draft:
         path, method, item, written, skip_reason = found
@@ -89,7 +87,7 @@ class _Reader:
         self._references.count_copy(draft.path, texts, consumes, self.server)
         deprecated = "Deprecated." if as_flag(operation.get("deprecated")) else ""
         draft.fields["description"] = excerpt(paragraphs(deprecated, *texts), MAX_DESCRIPTION_LENGTH) or draft.label
-        credentials = self.security.apply(operation, draft) | self._scheme_details.apply(draft)
+        credentials = self.security.apply(operation, draft)
         parameters = [each for key, each in self._parameters(draft, item, operation).items() if key not in credentials]
         if self.is_swagger:
             draft.server = swagger.server_of(self._document, operation)

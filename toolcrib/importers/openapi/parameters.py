@@ -4,12 +4,13 @@ from typing import Any
 
 from toolcrib import jsontext
 from toolcrib.http.headers import CONNECTION_HEADERS
+from toolcrib.http.media_types import body_format
 from toolcrib.importers.coerce import as_dict, as_flag, as_string, is_header_name, paragraphs
 from toolcrib.importers.drafts import Draft, object_schema
-from toolcrib.importers.media import kind_of
+from toolcrib.importers.media import allows_json
 from toolcrib.importers.messages import left_out
 from toolcrib.importers.openapi.paths import match_placeholders, path_keywords
-from toolcrib.importers.openapi.repair import MAX_EXAMPLES, with_examples
+from toolcrib.importers.openapi.repair import examples_of, with_examples
 from toolcrib.importers.openapi.schemas import Notes, Schemas
 from toolcrib.messages import Text, excerpt
 from toolcrib.schema.keywords import Schema
@@ -26,7 +27,7 @@ def add_parameters(draft: Draft, parameters: list[dict[str, Any]], schemas: Sche
     by_place: dict[str, dict[str, Any]] = {"path": {}, "query": {}, "header": {}, "cookie": {}}
     for parameter in parameters:
         name, place = as_string(parameter.get("name")).strip(), as_string(parameter.get("in")).strip().lower()
-        if place == "querystring" and all(kind_of(each) == "form" for each in as_dict(parameter.get("content"))):
+        if place == "querystring" and all(body_format(each) == "form" for each in as_dict(parameter.get("content"))):
             place = "query"
         if place == "header" and name.lower() == "authorization":
             draft.credential = "needed" if as_flag(parameter.get("required")) or draft.scheme else "unknown"
@@ -95,7 +96,7 @@ def _property(parameter: dict[str, Any], place: str, only_reads: bool, schemas: 
 
 def _schema(parameter: dict[str, Any], schemas: Schemas, notes: Notes) -> Schema:
     media_type, media = next(iter(as_dict(parameter.get("content")).items()), ("", None))
-    if media_type and kind_of(media_type) == "json":
+    if media_type and allows_json(media_type):
         # A tool cannot encode a parameter as JSON, so the argument is the JSON text itself.
         written = schemas.convert(schemas.references.follow_or_empty(as_dict(media).get("schema")), Notes())
         schema = {"type": "string", "description": f"JSON text that fits: {excerpt(jsontext.dumps(written), 1000)}"}
@@ -107,8 +108,5 @@ def _schema(parameter: dict[str, Any], schemas: Schemas, notes: Notes) -> Schema
         if description := paragraphs(parameter.get("description")):
             own = schema.get("description", "")
             schema["description"] = own if description in own else paragraphs(description, own)
-        named = list(as_dict(parameter.get("examples")).values())[:MAX_EXAMPLES]
-        values = [each.get("value", each.get("dataValue")) for each in map(schemas.references.follow_or_empty, named)]
-        schemas.references.count_copy(values)
-        schema = with_examples(schema, [parameter.get("example"), *values])
+        schema = with_examples(schema, examples_of(parameter, schemas.references))
     return schema | {"deprecated": True} if as_flag(parameter.get("deprecated")) else schema

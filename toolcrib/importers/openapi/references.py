@@ -10,6 +10,7 @@ from toolcrib.importers.drafts import Unusable
 from toolcrib.importers.messages import expands_too_far
 from toolcrib.messages import Text, excerpt
 from toolcrib.schema.errors import circular_references
+from toolcrib.schema.keywords import UNIONS
 from toolcrib.schema.references import follow_pointer, included_schemas
 
 MAX_STEPS = 3_000_000
@@ -81,12 +82,16 @@ class References:
         except Unusable:
             return {}
 
-    def parts(self, written: Any, through: tuple[str, ...] = ("allOf",)) -> list[dict[str, Any]]:
+    def parts(self, written: Any) -> list[dict[str, Any]]:
         """A schema and all that it includes by `$ref` and `allOf`, nearest first."""
-        if isinstance(written, dict) and "$ref" not in written and written.keys().isdisjoint(through):
+        if isinstance(written, dict) and "$ref" not in written and "allOf" not in written:
             self.count_steps()
             return [written]
-        return included_schemas([written], self.find, through, self.count_steps)
+        return included_schemas([written], self.find, count_step=self.count_steps)
+
+    def all_parts(self, *written: Any) -> list[dict[str, Any]]:
+        """Like `parts`, for several schemas and with the alternatives of each union."""
+        return included_schemas(written, self.find, ("allOf", *UNIONS), self.count_steps)
 
     def _inline_sections(self, sections: dict[str, Any]) -> None:
         for name, section in sections.items():

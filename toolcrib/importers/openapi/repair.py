@@ -5,12 +5,15 @@ The result is a schema as a user might write it. `Normalizer` later makes it sta
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from toolcrib import jsontext
 from toolcrib.http.media_types import body_format
 from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_number, as_string, paragraphs, unique_strings
+from toolcrib.importers.media import FILE
 from toolcrib.importers.messages import left_out
+from toolcrib.importers.openapi.references import References
 from toolcrib.isolation.risk import compiles
 from toolcrib.jsontext import Number
 from toolcrib.messages import Text, excerpt
@@ -18,7 +21,6 @@ from toolcrib.schema.keywords import BOUNDS, COUNTS, LABELS, NUMBERS, TYPES, UNS
 from toolcrib.schema.spellings import strict_pattern
 
 MAX_EXAMPLES, MAX_EXAMPLE_LENGTH = 3, 500
-FILE = {"type": "string", "format": "binary"}
 
 _TYPE_NAMES = {name: name for name in TYPES} | {"int": "integer", "long": "integer", "float": "number"}
 _TYPE_NAMES |= {"double": "number", "bool": "boolean", "file": "string", "date": "string", "list": "array"}
@@ -69,6 +71,14 @@ def as_file(schema: Schema) -> Schema:
     """A repaired schema, respelled as a tool's file."""
     kept = {key: schema[key] for key in ("description", "contentMediaType", "maxLength", "nullable") if key in schema}
     return kept | FILE | ({"nullable": True} if "null" in as_list(schema.get("type")) else {})
+
+
+def examples_of(owner: dict[str, Any], references: References) -> list[Any]:
+    """The first examples that a parameter or a media type has beside its schema."""
+    named = map(references.follow_or_empty, islice(as_dict(owner.get("examples")).values(), MAX_EXAMPLES))
+    examples = [owner.get("example"), *(each.get("value", each.get("dataValue")) for each in named)]
+    references.count_copy(examples)
+    return [each for each in examples if each is not None]
 
 
 def with_examples(schema: Schema, offered: list[Any]) -> Schema:

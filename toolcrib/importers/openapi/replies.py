@@ -7,7 +7,7 @@ from typing import Any
 from toolcrib.http.headers import CONNECTION_HEADERS
 from toolcrib.importers.coerce import as_dict, is_header_name, unique_strings
 from toolcrib.importers.drafts import Draft
-from toolcrib.importers.media import JSON, kind_of
+from toolcrib.importers.media import JSON, allows_json
 from toolcrib.importers.messages import left_out
 from toolcrib.importers.openapi.references import References
 from toolcrib.secrets.detect import is_credential
@@ -38,7 +38,7 @@ def add_replies(draft: Draft, operation: dict[str, Any], produces: Any, referenc
 def _accept(offered: list[str], sent: str | None) -> str | None:
     """JSON where there is a choice, and a vendor's or versioned type always, as a server may insist on that."""
     usable = [each for each in offered if "*" not in each and "problem+" not in each and each.isprintable()]
-    as_json = [each for each in usable if each and kind_of(each) == "json"]
+    as_json = [each for each in usable if each and allows_json(each)]
     if sent in as_json and _VENDOR_OR_VERSION.search(sent):
         return sent
     best = JSON if JSON in as_json else next(iter(as_json or usable), "")

@@ -7,7 +7,7 @@ from typing import Any
 
 from toolcrib import jsontext
 from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_string, dicts_in, unique_strings
-from toolcrib.importers.drafts import Draft
+from toolcrib.importers.drafts import MAX_NESTING, Draft
 from toolcrib.importers.messages import left_out
 from toolcrib.importers.openapi.discriminators import Discriminators, Subtypes, has_union, tag_name
 from toolcrib.importers.openapi.references import References, name_in, not_in_file
@@ -18,8 +18,6 @@ from toolcrib.schema.keywords import DEFS, SUBSCHEMAS, UNIONS, Schema
 from toolcrib.schema.spellings import marked_required
 from toolcrib.secrets.detect import is_credential, is_credential_property
 
-# How deep schemas may nest. Each takes up to two of the 64 levels that a definition may have.
-MAX_NESTING = 24
 # A referenced schema of up to this many characters, with no subschemas, is copied in place of its `$ref`.
 MAX_INLINED = 400
 MAX_SUBTYPES = 300
@@ -199,9 +197,7 @@ class Schemas:
         for included in dicts_in(written.get("allOf")):
             parent = self.references.find(included.get("$ref"))
             # Pet may be oneOf [Cat, Dog] while Cat is allOf [Pet, ...]. Cat then includes Pet without its oneOf.
-            is_parent = any(keyword in as_dict(parent) for keyword in UNIONS) and any(
-                each is written for each in self.parts(parent, ("allOf", *UNIONS))
-            )
+            is_parent = has_union(as_dict(parent)) and id(written) in map(id, self.references.all_parts(parent))
             part = self._refer(included["$ref"], notes, True) if is_parent else None
             schema.setdefault("allOf", []).append(part or self._convert_part(included, notes, depth, hidden))
         # oneOf becomes anyOf. In real descriptions its alternatives often overlap, and then no value would pass.

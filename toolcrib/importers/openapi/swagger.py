@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from toolcrib.http.media_types import body_format
 from toolcrib.importers.coerce import as_dict, as_flag, as_string, unique_strings
-from toolcrib.importers.media import FORM, JSON, MULTIPART, kind_of
+from toolcrib.importers.media import FORM, JSON, MULTIPART
 from toolcrib.importers.openapi.repair import is_file
 
 _STYLES = {"csv": "form", "multi": "form", "ssv": "spaceDelimited", "pipes": "pipeDelimited"}
@@ -20,7 +21,7 @@ def server_of(document: dict[str, Any], operation: dict[str, Any]) -> str:
 def upgrade(parameters: list[dict[str, Any]], consumes: Any) -> tuple[list[dict[str, Any]], dict[str, Any]]:
     """The parameters, and the request body that some of them make up."""
     media_types = unique_strings(consumes)
-    forms = {kind_of(each) for each in media_types} & {"form", "multipart"}
+    forms = {body_format(each) for each in media_types} & {"form", "multipart"}
     bodies = [each for each in parameters if each.get("in") == "body"]
     fields = [each for each in parameters if each.get("in") == "formData"]
     others = [_with_schema(each) for each in parameters if each.get("in") not in ("body", "formData")]
@@ -29,7 +30,7 @@ def upgrade(parameters: list[dict[str, Any]], consumes: Any) -> tuple[list[dict[
         bodies, fields = [], bodies + fields
     if bodies:
         # Many descriptions list the form types for the whole API, though a body parameter is never a form.
-        usable = [each for each in media_types if kind_of(each) not in forms] or [JSON]
+        usable = [each for each in media_types if body_format(each) not in forms] or [JSON]
         body = bodies[-1] | {"content": {each: {"schema": bodies[-1].get("schema")} for each in usable}}
         # No place in a tool is left for the rest, so they get a warning as parameters.
         return others + fields + bodies[:-1], body

@@ -17,7 +17,7 @@ from toolcrib.importers.samples.credentials import path_tokens
 from toolcrib.importers.samples.request import Field, Sample, json_or_none
 from toolcrib.importers.samples.tools import fill_draft, name_for
 from toolcrib.importers.samples.values import UNQUOTED, VARIABLE
-from toolcrib.importers.servers import split_server
+from toolcrib.importers.servers import split_server, with_scheme
 from toolcrib.messages import Text
 from toolcrib.secrets.detect import is_credential
 
@@ -137,9 +137,7 @@ def _server_and_rest(raw: str, variables: Variables) -> tuple[str, str]:
     # The server is shown in the import form, so a key that its variable also holds moves to the path.
     if "?" in inner or path_tokens(inner):
         server, rest = origin, inner + rest
-    if server and "://" not in server and not server.startswith(("{{", "/")):
-        server = "http://" + server
-    return server, rest
+    return with_scheme(server), rest
 
 
 def _field(key: str, written: str, variables: Variables) -> Field:

@@ -7,12 +7,11 @@ from typing import Any
 from toolcrib.http.media_types import body_format
 from toolcrib.importers.coerce import paragraphs
 from toolcrib.importers.drafts import object_schema
+from toolcrib.importers.media import FILE
 from toolcrib.importers.samples.request import Field, json_or_none
 from toolcrib.importers.samples.values import argument_schema, example_of, shown, typed, types_of_text
 from toolcrib.schema.keywords import Schema
 from toolcrib.schema.resolved import ABSENT, type_of
-
-FILE = {"type": "string", "format": "binary"}
 
 # These keys choose the operation or its version. Few are listed, as a caller can never change a fixed value.
 _SELECTOR = re.compile(r"(?i)api[-_.]?(version|ver)|action|jsonrpc|grant_type")

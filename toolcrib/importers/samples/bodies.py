@@ -8,9 +8,9 @@ from toolcrib.http.headers import parse_content_type
 from toolcrib.http.media_types import body_format
 from toolcrib.importers.coerce import as_dict
 from toolcrib.importers.drafts import Draft
-from toolcrib.importers.media import JSON, MULTIPART
+from toolcrib.importers.media import FILE, JSON, MULTIPART
 from toolcrib.importers.messages import text_body
-from toolcrib.importers.samples.arguments import FILE, Arguments, fix_selectors
+from toolcrib.importers.samples.arguments import Arguments, fix_selectors
 from toolcrib.importers.samples.graphql import graphql_properties
 from toolcrib.importers.samples.request import Field, Sample, json_or_none, read_json, read_pairs
 from toolcrib.importers.samples.values import UNQUOTED, VARIABLE, argument_schema, example_of, shown
@@ -65,7 +65,7 @@ class Body:
         elif written_as in ("json", "merge_patch"):
             self._read_json()
         # Under the type of a form, XML or NDJSON, a tool would not write an object as plain JSON.
-        elif (written_as == "other" or not is_declared) and _is_json(text):
+        elif (written_as == "other" or not is_declared) and isinstance(json_or_none(text), dict | list):
             self._read_json()
             if not is_declared:
                 self._change_type(JSON)
@@ -123,10 +123,6 @@ class Body:
         draft.warn(text_body(self.content_type))
         types = ["string", "array"] if body_format(self.content_type) == "ndjson" else "string"
         return {"type": types} | shown(text, example_of(text, "", draft.secrets))
-
-
-def _is_json(text: str) -> bool:
-    return isinstance(json_or_none(text), dict | list)
 
 
 def _read_parts(text: str) -> list[Field]:

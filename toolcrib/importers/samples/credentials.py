@@ -4,16 +4,14 @@ import base64
 import re
 from contextlib import suppress
 from typing import Any, NamedTuple
-from urllib.parse import unquote
 
 from toolcrib.auth.kinds import KINDS, secrets_in
 from toolcrib.importers.drafts import Draft
 from toolcrib.importers.messages import second_credential
 from toolcrib.importers.samples.request import Field, Sample
 from toolcrib.importers.samples.values import PASSWORD, is_stand_in
+from toolcrib.importers.servers import bare_server, basic_auth_in
 from toolcrib.secrets.detect import is_credential, is_credential_property, is_path_token
-
-_USERINFO = re.compile(r"(?<=://)([^/]*)@")
 
 
 class Found(NamedTuple):
@@ -26,7 +24,7 @@ def take_credentials(sample: Sample, members: list[Field], draft: Draft) -> list
 
     Returns the others that have a value. They keep their places.
     """
-    _take_userinfo(sample)
+    sample.auth, sample.server = sample.auth or basic_auth_in(sample.server), bare_server(sample.server)
     found = [Found("header", each) for each in sample.headers if _is_secret(each) or _scheme(each) == "bearer"]
     found += [Found("query", each) for each in sample.query if _is_secret(each)]
     found += [Found("path", each) for each in sample.path_fields if each.secret]
@@ -70,13 +68,6 @@ def _apply_auth(auth: dict[str, Any] | None, draft: Draft) -> None:
 
 def _auth_secrets(auth: dict[str, Any]) -> list[str]:
     return [value for value in secrets_in(auth) if not is_stand_in(value)]
-
-
-def _take_userinfo(sample: Sample) -> None:
-    if match := _USERINFO.search(sample.server):
-        sample.server = _USERINFO.sub("", sample.server)
-        username, _, password = map(unquote, match[1].partition(":"))
-        sample.auth = sample.auth or {"type": "basic", "username": username, "password": password}
 
 
 def _is_secret(field: Field) -> bool:

@@ -87,10 +87,9 @@ def _add_parameters(draft: Draft, sample: Sample, cookies: list[Field], credenti
 def _path_fields(draft: Draft, sample: Sample, taken: set[str]) -> list[Field]:
     """A field for each placeholder of the path. One whose name is taken is renamed, in the path too."""
     samples = {each.key: each for each in sample.path_fields}
-    auth = as_dict(draft.fields.get("auth"))
     fields = []
     for name in dict.fromkeys(PLACEHOLDER.findall(sample.path)):
-        if (auth.get("in"), auth.get("name")) != ("path", name):
+        if (draft.auth.get("in"), draft.auth.get("name")) != ("path", name):
             key = unique(f"path_{name}", taken) if name in taken else name
             sample.path = sample.path.replace(f"{{{name}}}", f"{{{key}}}")
             field = samples.get(name, Field(name, ""))

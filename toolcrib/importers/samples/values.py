@@ -5,13 +5,13 @@ from typing import Any
 
 from toolcrib import jsontext
 from toolcrib.importers.coerce import as_number, as_string
+from toolcrib.importers.drafts import MAX_NESTING
 from toolcrib.schema.keywords import Schema
 from toolcrib.schema.references import group_members
 from toolcrib.schema.resolved import ABSENT, type_of
 from toolcrib.secrets.detect import is_credential, is_credential_property
 from toolcrib.secrets.masking import MAX_SECRETS
 
-MAX_NESTING = 24
 MAX_EXAMPLE_LENGTH = 10_000
 
 # A Postman variable without a value. The shell's variables are respelled like this too.
@@ -70,10 +70,10 @@ def types_of_text(texts: list[str]) -> str | list[str]:
     return [*sorted(others, reverse=True), "string"] if others else "string"
 
 
-def schema_of_value(value: Any, name: str = "", secrets: list[str] | None = None) -> Schema:
+def schema_of_value(value: Any) -> Schema:
     """The schema of a JSON value, with an example for each text and number in it."""
     schema = shape_of([value])
-    _spread_examples(schema, example_of(value, name, [] if secrets is None else secrets))
+    _spread_examples(schema, example_of(value, "", []))
     return schema
 
 

@@ -12,10 +12,9 @@ from xml.parsers.expat import ExpatError
 import xmltodict
 
 from toolcrib import jsontext
-from toolcrib.importers.drafts import Draft, Unusable, object_schema
+from toolcrib.importers.drafts import MAX_NESTING, Draft, Unusable, object_schema
 from toolcrib.importers.samples.values import (
     MAX_EXAMPLE_LENGTH,
-    MAX_NESTING,
     VARIABLE,
     holds_credential,
     is_stand_in,
