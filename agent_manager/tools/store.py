@@ -18,10 +18,11 @@ from agent_manager.tools.digests import Digests
 from servicekit.database import now, timestamp
 from servicekit.inventory import first_ref
 from toolcrib import jsontext
-from toolcrib.definition.model import Definition
+from toolcrib.definition.model import Definition, read_definition
 from toolcrib.errors import Refusal
 from toolcrib.messages import Text
 from toolcrib.names import function_name, unique
+from toolcrib.secrets.keeping import check_moved_choices
 from toolcrib.tool import Tool
 from toolcrib.validation import Input, Trimmed
 
@@ -146,6 +147,8 @@ def create_tool(
 def update_tool(connection: Connection, change: Change | None, vault: Vault, ref: str, data: Any) -> dict[str, Any]:
     row = find(connection, ref)
     old, digests = _current_tool(connection, vault, row), Digests(vault, row.sealed_digest_key)
+    if old.definition.secrets:
+        check_moved_choices(read_definition(data), old.definition)
     tool, version = Tool.read(data, old), row.version + 1
     same_name = old.definition.name == tool.definition.name
     name, code = _generate(connection, tool, row.id, row.user_id, row.function_name if same_name else None)

@@ -48,3 +48,13 @@ def test_restoring_asks_for_a_secret_that_has_changed(visitor, page, user, api):
     expect(page.get_by_role("status")).to_contain_text("Version 1 was restored")
     user.data("POST", f"{TOOLS}/{tool_id}/test")
     assert api.last.path == f"/hook/{mark('old')}"
+
+
+def test_choices_follow_their_segments_when_those_move_and_are_entered_again(visitor, page, user, api):
+    chosen = {"url.path.2": True, "url.path.3": True}
+    tool_id = user.add_tool(api, url=f"{api.url}/door/north/open-sesame", secrets=chosen)
+    page.goto(f"/tools/{tool_id}/edit")
+    visitor.fill(URL=f"{api.url}/api/door/v2/south/other-words")
+    visitor.press("Save")
+    expect(page.get_by_role("status")).to_have_text("Saved.")
+    assert user.data("GET", f"{TOOLS}/{tool_id}/config")["url"] == f"{api.url}/api/door/v2/********/********"

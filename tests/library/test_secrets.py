@@ -127,6 +127,8 @@ SHA = "9fceb02d0ae598e95dc970b74767f19372d61af8"
         *(f"/orgs/{UUID}/projects/{OTHER_UUID}", f"/resourceGroups/{UUID}", f"/purchase-orders/{SHA}"),
         *("/x?key=shoes", "/x?key=PROJ-123", "/x?key=reports/2024.csv", "/x?session=morning", "/x?sign=leo"),
         *("/x?product_key=blue-shirt", "/x?key=2024", "/x?key=%E9%9E%8B"),
+        *(f"/{name}/{UUID}" for name in ("s3buckets", "ec2-instances", "skus", "barcodes", "mappings", "tarball")),
+        *("/v0/appLkNDICXNqxSDhG/tbl8RkQ2xVw9ZpL3m", "/x?key=keyboard", "/x?key=2024-2025-2026", "/x?key=iPhone15"),
     ],
 )
 def test_ids_and_words_are_data(rest):
@@ -141,6 +143,10 @@ def test_ids_and_words_are_data(rest):
         *(f"/status/{UUID}", f"/hooks/rooms/{UUID}", f"/users/sk-{MARK}", f"/{SHA}", f"/send/{MARK}"),
         *(f"/x?key={MARK}", "/x?key=a8f3k2m9", "/x?key=1234567890", "/x?key=qwhdjskeuchdnsjw", f"/x?sign={SHA}"),
         *("/x?key=YOUR_KEY", "/x?password=shoes", "/x?pwd=1", "/x?api_key=shoes", "/x?token=abc", "/x?sig=leo"),
+        *(f"/{name}/{UUID}" for name in ("password-resets", "heartbeats", "feeds", "callbacks", "authorizations")),
+        *(f"/incomingwebhooks/rooms/{UUID}", f"/webhook-test/orders/{UUID}", "/hooks/catch/123456/b0x9zq1"),
+        *("/x?key=OB4BZ-D4W3U-B7VVO-4PJWW-6TKDJ-WPB77", "/x?key=ABCDE-FGHIJ-KLMNO-PQRST", "/x?key=abc123xyz"),
+        *("/x?key=smtdkrwvqpzn", "/x?sign=aB3%2BdE5%2FfG7%3D", "/x?admin_key=letmein", "/x?signing_key=letmein"),
     ],
 )
 def test_what_looks_like_a_credential_is_secret(rest):
@@ -181,6 +187,25 @@ def test_a_stored_secret_stays_one_until_it_is_entered_again():
     stored = Tool(Definition.read(config), {f"{URL} url.path.2": UUID, f"{URL} url.query.key": "shoes"})
     assert tool(stored, **config).secrets == stored.secrets
     assert list(tool(stored, url=f"{URL}/databases/{UUID}?key={MASK}").secrets.values()) == ["shoes"]
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        {"url": f"{URL}/hooks/rooms/{UUID}"},
+        {"url": f"{URL}/rooms/v3/{UUID}"},
+        {"url": f"{URL}/rooms/{UUID}", "secrets": {"url.path.2": True}},
+    ],
+)
+def test_an_edit_cannot_turn_a_token_into_an_id_that_replies_show(before):
+    edit = {"url": f"{URL}/rooms/{MASK}", "auth": api_key("header", "K", "k")}
+    assert fault(refused(tool, tool(**before), **edit)) == ("invalid_auth", "url.path.2")
+
+
+def test_one_of_two_chosen_segments_can_be_entered_again():
+    chosen = {"secrets": {"url.path.2": True, "url.path.3": True}}
+    stored = tool(url=f"{URL}/door/north/open-sesame", **chosen)
+    assert list(tool(stored, url=f"{URL}/door/south/{MASK}", **chosen).secrets.values()) == ["south", "open-sesame"]
 
 
 FIRST, SECOND = f"{MARK}First9x7", f"{MARK}Second4k2"
@@ -229,6 +254,9 @@ def test_a_mask_never_takes_the_secret_of_another_alternative():
     [
         ({}, {"headers": {"host": "other.test"}}, False),
         ({}, {"headers": {"X-Forwarded-Host": "other.test"}}, False),
+        ({}, {"headers": {"X_Forwarded_Host": "other.test"}}, False),
+        ({}, {"request_params": members({"X-Forwarded-Host": {"type": "string", "in": "header"}})}, False),
+        ({}, {"request_params": members(host={"type": "string"}, forwarded={"type": "boolean"})}, True),
         ({}, {"auth": api_key("header", "Host", "other.test")}, False),
         ({"headers": {"Host": "inner.test"}}, {"headers": {"Host": "other.test"}}, False),
         ({"headers": {"Host": "inner.test"}}, {}, False),

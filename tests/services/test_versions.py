@@ -88,3 +88,14 @@ def test_a_host_header_cannot_move_a_stored_key(user, api):
     ]:
         assert refusal(user(*attempt)) == (400, "invalid_auth", "auth.key")
     assert api.seen == []
+
+
+@pytest.mark.parametrize("value", [MASK, "new-words"])
+def test_a_choice_that_its_segment_has_left_behind_is_refused(user, api, value):
+    path = versions(user, api, {"url": api.url + "/door/old-words", "secrets": {"url.path.2": True}})
+    moved = definition(api, url=f"{api.url}/v2/door/{value}")
+    stale = user("PUT", path, moved | {"secrets": {"url.path.2": True}})
+    assert refusal(stale) == (400, "invalid_config", "secrets.url.path.2")
+    user.data("PUT", path, moved | {"secrets": {"url.path.3": True}})
+    assert user.data("GET", path + "/config")["url"] == f"{api.url}/v2/door/{MASK}"
+    assert sent(user, api, path).path == "/v2/door/" + value.replace(MASK, "old-words")

@@ -1,19 +1,43 @@
 """Which stored secret a mask stands for, once a definition has been edited."""
 
+import re
 from collections import defaultdict
 
+from toolcrib import jsontext
 from toolcrib.definition.model import Definition
+from toolcrib.errors import field_name, invalid
+from toolcrib.messages import Text
 from toolcrib.secrets.locations import Slot, is_masked, slots_of
 
 # A front end that serves several sites picks one by these, so they are part of where a secret goes.
-_ROUTING_HEADERS = frozenset({"host", "forwarded", "x-forwarded-host", "x-host", "x-original-host"})
+_FORWARDING = "forwarded|x[-_](forwarded[-_]|original[-_])?host"
+_ROUTING_HEADER = re.compile(f"(?i)host|{_FORWARDING}")
+# No argument can be the Host header, but one can be any of the others.
+_ROUTING_ARGUMENT = re.compile(f'(?i)"({_FORWARDING})"')
 
 
 def kept_slots(edited: Definition, stored: Definition) -> dict[Slot, Slot]:
-    """As `same_slots`, but only where the secret still goes to the same site."""
+    """As `same_slots`, but only where the secret still goes to the same site, and is still masked in replies."""
     if _routing(edited) != _routing(stored):
         return {}
-    return {slot: source for slot, source in same_slots(edited, stored).items() if slot.origin == source.origin}
+    return {
+        slot: source
+        for slot, source in same_slots(edited, stored).items()
+        # Replies show what a path has as a record's id, so a token must not come to stand as one.
+        if slot.origin == source.origin and not (slot.in_path and source.is_secret and not slot.is_secret)
+    }
+
+
+def check_moved_choices(edited: Definition, stored: Definition) -> None:
+    """`secrets` names a segment by its number. If the segment moves and the number stays, a secret would be shown."""
+    before, after = stored.secrets or {}, edited.secrets or {}
+    places = _by_purpose(edited.model_copy(update={"secrets": None}))
+    for slot in slots_of(stored):
+        if slot.in_path and slot.field in before and before[slot.field] == after.get(slot.field):
+            fields = [each.field for each in places[slot.purpose]]
+            if fields and not after.keys() & fields:
+                message = Text("This segment has moved to %(field)s. Change the number here too.", field=fields[0])
+                raise invalid("invalid_config", field_name(["secrets", slot.field]), message)
 
 
 def same_slots(edited: Definition, stored: Definition) -> dict[Slot, Slot]:
@@ -42,4 +66,8 @@ def _routing(definition: Definition) -> dict[str, str]:
     headers = dict(definition.headers)
     if (placement := definition.auth.placement()) and placement.place == "header":
         headers[placement.name] = placement.value
-    return {name.lower(): value.lower() for name, value in headers.items() if name.lower() in _ROUTING_HEADERS}
+    routing = {name.lower(): value.lower() for name, value in headers.items() if _ROUTING_HEADER.fullmatch(name)}
+    params = jsontext.dumps(definition.request_params)
+    if _ROUTING_ARGUMENT.search(params) and "header" in params.lower():
+        routing["request_params"] = params
+    return routing

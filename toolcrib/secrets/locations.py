@@ -16,8 +16,9 @@ from toolcrib.schema.keywords import Path
 from toolcrib.schema.subschemas import map_children
 from toolcrib.secrets.detect import is_credential, is_credential_property, is_path_token, looks_random
 
-# A slash, a placeholder or a version says nothing about the segment after it.
-_NAMES_NOTHING = re.compile(r"/?|:?\{.*\}|v\d+(\.\d+)*")
+# An empty segment or a version says nothing about the segment after it.
+_NAMES_NOTHING = re.compile(r"|v\d+(\.\d+)*")
+_ANY_TOKEN = "0123456789abcdef" * 2
 
 
 class Slot(NamedTuple):
@@ -119,11 +120,16 @@ class _Rewriter(NamedTuple):
         pieces = re.split(r"(/bot(?=\d+[:%]|\*{8})|/|:?\{[^{}/]+\})", path)
         before = word = ""
         for position, piece in enumerate(pieces):
-            is_token = position % 2 == 0 and (before.endswith("/bot") or is_path_token(piece, before))
             if position % 2 == 0:
-                field, purpose = f"{url_field}.path.{position // 2}", f"{url_field}.path after {word}"
+                names_nothing = _NAMES_NOTHING.fullmatch(piece)
+                # For a mask, the guess says whether this place would make a generated value a secret.
+                is_token = before.endswith("/bot") or is_path_token(_ANY_TOKEN if is_masked(piece) else piece, before)
+                field = f"{url_field}.path.{position // 2}"
+                purpose = "" if names_nothing else f"{url_field}.path after {word}"
                 pieces[position] = self.visit(field, piece, is_token, purpose=purpose)
-            if not (is_token or is_masked(piece) or _NAMES_NOTHING.fullmatch(piece)):
+                if not (names_nothing or is_token or is_masked(piece) or self.overruled.get(field)):
+                    word = piece
+            elif piece == "/bot":
                 word = piece
             before += piece
         return "".join(pieces)
