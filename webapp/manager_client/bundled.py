@@ -1,0 +1,144 @@
+"""The client for the private endpoints of the bundled Agent Manager."""
+
+from collections.abc import Generator
+from dataclasses import replace
+from typing import Any, Self
+from urllib.parse import quote
+from uuid import UUID
+
+import requests
+
+from servicekit import protocol
+from servicekit.inventory import Inventory, KeyState, Suspensions
+from toolcrib.executor import MAX_CALL_SECONDS
+from toolcrib.messages import Text, unpack
+from webapp.long_waits import long_wait
+from webapp.manager_client.errors import ManagerError, unavailable
+from webapp.manager_client.standard import StandardClient, ref_in, tool_path
+from webapp.manager_client.transport import HEALTH_SECONDS, TIMEOUT_SECONDS, Json, bundled_content
+
+_TEST_SECONDS = MAX_CALL_SECONDS + TIMEOUT_SECONDS
+# A chat is silent while its agent starts, and while an approved call is made.
+_SILENCE_SECONDS = protocol.AGENT_START_WAIT_SECONDS + _TEST_SECONDS
+
+Events = Generator[protocol.Event, None, None]
+
+
+class ManagerClient(StandardClient):
+    """Adds the endpoints that only the bundled Agent Manager has. With any other, these raise `am_unsupported`.
+
+    Masks are sent only to these, since a foreign Agent Manager would store a mask as the secret.
+    """
+
+    def within(self, change_id: UUID, attempt: int, record_id: UUID) -> Self:
+        return replace(
+            self, headers={protocol.CHANGE_HEADER: f"{change_id}.{attempt}", protocol.RECORD_HEADER: str(record_id)}
+        )
+
+    def copy_tool(self, ref: str, tool: Json) -> str:
+        """Create a tool whose masks stand for the secrets of the tool `ref`."""
+        return ref_in(self._bundled("POST", tool_path(ref) + "/copies", tool))
+
+    def update_masked_tool(self, ref: str, tool: Json) -> Json:
+        """Returns the new `tool_ref_id`, and the `definition` as it was stored."""
+        return self._bundled("POST", tool_path(ref) + "/versions", tool)
+
+    def read_tool(self, ref: str, version: int | None = None) -> Json:
+        return self._bundled("GET", tool_path(ref) + ("" if version is None else f"?version={version}"))
+
+    def read_definitions(self, refs: list[str]) -> Any:
+        return self._bundled("POST", "/tools/read", {"tool_refs": refs})["definitions"]
+
+    def tool_versions(self, ref: str) -> Any:
+        return self._bundled("GET", tool_path(ref) + "/versions")["versions"]
+
+    def tool_calls(self, ref: str, offset: int, limit: int, failed: bool) -> Json:
+        page = self._bundled("GET", f"{tool_path(ref)}/calls?offset={offset}&limit={limit}&failed={failed}")
+        return {"calls": page["calls"], "total": page["total"], "listed": page["listed"]}
+
+    def tool_stats(self, ref: str, span: str) -> Any:
+        return self._bundled("GET", f"{tool_path(ref)}/stats?span={span}")["stats"]
+
+    def tool_health(self, tool_ids: list[str]) -> Any:
+        return self._bundled("POST", "/tools/health", {"tool_ids": tool_ids}, HEALTH_SECONDS)["health"]
+
+    def test_tool(self, ref: str, arguments: Any) -> Json:
+        return self._test(tool_path(ref) + "/test", {"test_params": arguments})
+
+    def test_draft(self, user_id: UUID, tool: Json, secrets_from: str | None, arguments: Any) -> Json:
+        body = {"tool": tool, "tool_ref_id": secrets_from, "test_params": arguments}
+        return self._test(f"/tools/test?user_id={user_id}", body)
+
+    def tool_after_change(self, tool_id: UUID) -> Any:
+        return self._bundled("POST", f"/records/{tool_id}/outcome")["tool"]
+
+    def update_agent(self, agent_id: UUID, agent: Json) -> None:
+        self._bundled("PUT", f"/agents/{agent_id}", agent)
+
+    def delete_agent(self, agent_id: UUID) -> None:
+        self._bundled("DELETE", f"/agents/{agent_id}")
+
+    def agent_statuses(self, user_id: UUID) -> tuple[str, dict[str, tuple[str, str | None]]]:
+        """The namespace that agents run in, and each one's status and reason."""
+        answer = self._bundled("GET", f"/agents?user_id={user_id}")
+        states = {agent_id: (each["status"], unpack(each["reason"])) for agent_id, each in answer["agents"].items()}
+        return answer["namespace"], states
+
+    def agent_log(self, agent_id: UUID) -> Any:
+        return self._bundled("GET", f"/agents/{agent_id}/log")["lines"]
+
+    def chat(self, agent_id: UUID, chat: Json) -> Events:
+        return self._events(f"/agents/{agent_id}/chat", chat)
+
+    def decide(self, agent_id: UUID, approval_id: str, decision: Json) -> Events:
+        return self._events(f"/agents/{agent_id}/approvals/{approval_id}", decision)
+
+    def save_key(self, key_id: UUID, key: Json) -> None:
+        self._bundled("PUT", f"/keys/{key_id}", key)
+
+    def delete_key(self, key_id: UUID) -> None:
+        self._bundled("DELETE", f"/keys/{key_id}")
+
+    def key_states(self, user_id: UUID) -> dict[str, KeyState]:
+        return dict(self._bundled("GET", f"/keys?user_id={user_id}", None, HEALTH_SECONDS)["keys"])
+
+    def inventories(self, user_id: UUID | None = None) -> dict[str, Inventory]:
+        """By user: of one, or of all."""
+        users = self._bundled("GET", f"/inventory?user_id={user_id}" if user_id else "/inventory")["users"]
+        return {each: Inventory.model_validate(held) for each, held in users.items()}
+
+    def suspend(self, user_id: str, suspensions: Suspensions) -> None:
+        self._bundled("POST", f"/users/{quote(user_id, safe='')}/suspensions", suspensions.model_dump())
+
+    def set_user_disabled(self, user_id: UUID, disabled: bool) -> None:
+        self._bundled("PUT", f"/users/{user_id}", {"disabled": disabled})
+
+    def _bundled(self, method: str, path: str, body: Json | None = None, seconds: int = TIMEOUT_SECONDS) -> Json:
+        return bundled_content(self._send(method, path, body, seconds))
+
+    def _test(self, path: str, body: Json) -> Json:
+        with long_wait():
+            report: Json = self._bundled("POST", path, body, _TEST_SECONDS)["report"]
+        if report["error"]:
+            report["error"]["message"] = unpack(report["error"]["message"])
+        return report
+
+    def _events(self, path: str, body: Json) -> Events:
+        """Up to `done`. Closing it early stops the chat."""
+        with long_wait(), self._send("POST", path, body, _SILENCE_SECONDS, stream=True) as response:
+            try:
+                if response.status_code != 200 or protocol.MANAGER_HEADER not in response.headers:
+                    bundled_content(response)
+                event: Json = {}
+                for line in response.iter_lines(protocol.MAX_BODY_BYTES):
+                    yield (event := protocol.read_event(line))
+            except (requests.RequestException, ValueError):
+                event = {}
+        if event.get("type") != "done":
+            raise unavailable(Text("The agent stopped in the middle of the chat."), in_doubt=True)
+
+    def _send(self, method: str, path: str, body: Json | None, seconds: int, stream: bool = False) -> requests.Response:
+        if not self.transport.is_bundled():
+            message = Text("This Agent Manager has only the four standard endpoints, and cannot do that.")
+            raise ManagerError("am_unsupported", message)
+        return self.transport.send(method, path, body, self.headers, seconds, stream)
