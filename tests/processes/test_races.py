@@ -7,11 +7,15 @@ from contextlib import ExitStack, closing
 from threading import Barrier
 
 import pytest
+from sqlalchemy import delete
 
 from tests.support.agreement import assert_agreement
 from tests.support.faults import WriteLock, without_agent_processes
 from tests.support.product import AGENTS, KEYS, TOOLS, Product, definition, listed, rpc
 from tests.support.waiting import eventually
+from webapp.consistency.comparison import compare_stores
+from webapp.extensions import db
+from webapp.keys.models import AccessKey
 
 SHARED_KEYS = {
     "TOOLCRIB_SECRET_KEY": "s" * 32,
@@ -150,6 +154,42 @@ class TestTwoReplicas(Races):
         assert (rpc(revoked, "tools/list").status_code, listed(edited)) == (401, ["new"])
         rpc(edited, "tools/call", name="new")
         assert api.last.headers["Authorization"] == "Bearer new-key"
+
+    def test_comparisons_amid_changes_suspend_only_a_stray_key_and_do_so_everywhere(self, replicas, api, caplog):
+        users, apps = replicas[0].new_users(2), [replica.app for replica in replicas]
+
+        def change_things(user):
+            first, second = (user.at(replica) for replica in replicas)
+            for _ in range(5):
+                tool_id = first.add_tool(api)
+                key = second.add_key(tool_id)
+                first.data("PUT", f"{KEYS}/{key['id']}", {"calls_per_minute": 7})
+                second.data("PUT", f"{TOOLS}/{tool_id}", definition(api))
+                first.data("DELETE", f"{TOOLS}/{tool_id}")
+                second.data("DELETE", f"{KEYS}/{key['id']}")
+
+        def compare(app, changes=()):
+            while True:
+                with app.app_context():
+                    compare_stores()
+                if all(each.done() for each in changes):
+                    return
+
+        with ThreadPoolExecutor(4) as pool:
+            changes = [pool.submit(change_things, user) for user in users]
+            for each in [*changes, *[pool.submit(compare, app, changes) for app in apps]]:
+                each.result()
+        assert "differ" not in caplog.text
+
+        good, stray = users[0].add_key(), users[0].add_key(name="stray")
+        with apps[0].app_context():
+            db.session.execute(delete(AccessKey).where(AccessKey.name == "stray"))
+            db.session.commit()
+        compare(apps[0])
+        assert stray["id"] in caplog.text
+        for replica in replicas:
+            there = {"mcp_url": replica.manager_url + "/mcp"}
+            assert [rpc(key | there, "tools/list").status_code for key in (good, stray)] == [200, 401]
 
     def test_each_replica_runs_the_agent_and_stops_it(self, replicas, api, model):
         [user] = replicas[0].new_users(1)

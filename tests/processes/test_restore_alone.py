@@ -7,13 +7,14 @@ from contextlib import closing
 import psycopg2
 import pytest
 from alembic import command
-from sqlalchemy import URL, create_engine
+from sqlalchemy import URL, create_engine, event
 
 from agent_manager.db.database import alembic_config
 from tests.support.faults import relayed
 from tests.support.product import AGENTS, KEYS, TOOLS, definition, listed, refusal, rpc
 from tests.support.waiting import eventually
 from webapp.accounts import service as accounts
+from webapp.consistency.comparison import compare_stores
 from webapp.extensions import db
 
 pytestmark = pytest.mark.both_databases
@@ -199,6 +200,23 @@ def test_a_change_under_way_is_not_taken_for_a_difference(new_databases, tmp_pat
         key = user.add_key() | {"mcp_url": product.manager_url + "/mcp"}
         eventually(lambda: not product.rows("webapp", "open_changes"))
         assert (works(key), [seen for seen in relay.seen if seen.path.endswith("/suspensions")]) == (True, [])
+
+
+def test_more_users_cost_a_comparison_no_more_queries(new_product, new_databases, api):
+    with new_product(**new_databases()) as product:
+
+        def queries_after_adding(count):
+            for user in product.new_users(count):
+                user.add_key(user.add_tool(api))
+            queries = []
+            with product.app.app_context():
+                event.listen(db.engine, "before_cursor_execute", lambda *each: queries.append(each))
+                compare_stores()
+                db.session.remove()
+                db.engine.dispose()
+            return len(queries)
+
+        assert queries_after_adding(1) == queries_after_adding(5)
 
 
 def test_keys_from_before_the_upgrade_count_as_the_web_apps(tmp_path):

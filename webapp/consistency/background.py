@@ -12,7 +12,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from toolcrib.errors import Refusal
 from webapp.consistency import service as changes
 from webapp.consistency.leases import renew_leases
-from webapp.manager_client import manager
+from webapp.manager_client import ManagerError, manager
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ def init_app(app: Flask, at_start: Callable[[], None]) -> None:
             changes.repair(change)
 
     def watch_manager() -> None:
-        if (start_id := manager().transport.identify()) not in starts_seen:
+        if (start_id := _start_id_once_up()) not in starts_seen:
             at_start()
             starts_seen.add(start_id)
 
@@ -41,6 +41,17 @@ def init_app(app: Flask, at_start: Callable[[], None]) -> None:
 
     app.extensions["start_repairs"] = start
     app.before_request(start)
+
+
+def _start_id_once_up() -> str | None:
+    """Asks often while nothing listens, since a stray key works from the start until the stores are compared."""
+    while True:
+        try:
+            return manager().transport.identify()
+        except ManagerError as error:
+            if error.in_doubt:
+                raise
+            time.sleep(0.2)
 
 
 def _repeat(app: Flask, job: Callable[[], None], seconds: float) -> None:

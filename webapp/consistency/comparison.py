@@ -5,22 +5,23 @@ What does not match is suspended or marked, and never deleted, so a start on the
 
 import logging
 import uuid
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, select, update
+from sqlalchemy import ColumnElement, Row, Table, select, true, update
+from sqlalchemy.orm import QueryableAttribute, lazyload
 
 from servicekit.inventory import Access, Inventory, Suspensions, first_ref
 from webapp.accounts.models import User
-from webapp.agents.models import Agent
+from webapp.agents.models import Agent, agent_tools
 from webapp.agents.service import expected_digest, settings_digest
 from webapp.consistency.service import changing, repairs
 from webapp.extensions import db
-from webapp.keys.models import AccessKey
+from webapp.keys.models import AccessKey, key_agents, key_tools
 from webapp.manager_client import ManagerClient, manager
 from webapp.tools.models import MISSING, OTHER_VERSION, ExternalDataTool
 
-_TOOL = ExternalDataTool.__table__.c
 _MOST_PASSES = 3
 
 log = logging.getLogger(__name__)
@@ -28,9 +29,10 @@ log = logging.getLogger(__name__)
 
 class _Records(NamedTuple):
     owner: User
-    tools: list[Row[Any]]
+    tools: list[Row[*tuple[Any, ...]]]
     agents: list[Agent]
-    keys: list[AccessKey]
+    # Of each key and agent, by id.
+    access: dict[str, Access]
 
 
 @dataclass
@@ -40,20 +42,26 @@ class _Corrections:
     tools: list[dict[str, Any]] = field(default_factory=list)
     agents: list[dict[str, Any]] = field(default_factory=list)
 
+    def __bool__(self) -> bool:
+        return bool(self.tools or self.agents or self.suspensions.grants or self.suspensions.user is not None)
+
 
 def compare_stores() -> None:
     if not manager().transport.is_bundled():
         return
-    # In this order, so that a user who has just been added is not taken for an unknown one.
-    held = manager().inventories()
-    user_ids = db.session.scalars(select(User.id)).all()
-    for unknown in held.keys() - set(map(str, user_ids)):
-        _suspend(manager(), unknown, Suspensions(grants=_grant_suspensions({}, held[unknown])))
-    for user_id in user_ids:
+    for user_id in _users_who_differ():
         # A change under way also looks like a difference, so each is checked again while no other can be made.
-        if _corrections(_records(user_id), held.get(str(user_id), Inventory())) != _Corrections():
-            with changing(user_id, "comparison", user_id) as commit:
-                _correct(commit(), user_id)
+        with changing(user_id, "comparison", user_id) as commit:
+            _correct(commit(), user_id)
+
+
+def _users_who_differ() -> list[uuid.UUID]:
+    """Also suspends what belongs to users whom this app does not know. No change can be under way for those."""
+    # In this order, so that a user who has just been added is not taken for an unknown one.
+    held, records = manager().inventories(), _records()
+    for unknown in held.keys() - set(map(str, records)):
+        _suspend(manager(), unknown, Suspensions(grants=_grant_suspensions({}, held[unknown])))
+    return [user_id for user_id, own in records.items() if _corrections(own, held.get(str(user_id)) or Inventory())]
 
 
 @repairs("comparison")
@@ -61,9 +69,9 @@ def _correct(client: ManagerClient, user_id: uuid.UUID) -> None:
     # More than once, since disabling or enabling a user waits for no other change.
     for _ in range(_MOST_PASSES):
         # The records first, so that every tool that they call active is in the inventory.
-        records = _records(user_id)
+        records = _records(user_id)[user_id]
         found = _corrections(records, client.inventories(user_id).get(str(user_id), Inventory()))
-        if found == _Corrections():
+        if not found:
             return
         _suspend(client, str(user_id), found.suspensions)
         db.session.execute(update(ExternalDataTool), found.tools)
@@ -81,21 +89,39 @@ def _suspend(client: ManagerClient, user_id: str, suspensions: Suspensions) -> N
         log.warning("The two databases differ for user %s. Suspended: %s", user_id, ", ".join(suspended))
 
 
-def _records(user_id: uuid.UUID) -> _Records:
-    tools = select(_TOOL.id, _TOOL.tool_ref_id, _TOOL.status, _TOOL.error_message)
-    return _Records(
-        db.session.get_one(User, user_id),
-        list(db.session.execute(tools.where(_TOOL.owner_id == user_id, _TOOL.tool_ref_id.is_not(None)))),
-        list(db.session.scalars(select(Agent).where(Agent.owner_id == user_id))),
-        list(db.session.scalars(select(AccessKey).where(AccessKey.owner_id == user_id))),
-    )
+def _records(user_id: uuid.UUID | None = None) -> dict[uuid.UUID, _Records]:
+    """By user: of one, or of all, in the same few queries."""
+
+    def owned(owner_id: QueryableAttribute[uuid.UUID]) -> ColumnElement[bool]:
+        return true() if user_id is None else owner_id == user_id
+
+    def links(table: Table, holder: type[Agent] | type[AccessKey]) -> dict[uuid.UUID, set[str]]:
+        linked = defaultdict(set)
+        for holder_id, other_id in db.session.execute(select(table).join(holder).where(owned(holder.owner_id))):
+            linked[holder_id].add(str(other_id))
+        return linked
+
+    tool, key = ExternalDataTool, AccessKey
+    tools = select(tool.id, tool.owner_id, tool.tool_ref_id, tool.status, tool.error_message)
+    tool_rows = db.session.execute(tools.where(owned(tool.owner_id), tool.tool_ref_id.is_not(None))).all()
+    keys = db.session.execute(select(key.id, key.owner_id, key.calls_per_minute).where(owned(key.owner_id))).all()
+    agents = db.session.scalars(select(Agent).options(lazyload(Agent.tools)).where(owned(Agent.owner_id))).all()
+    tool_ids, agent_ids = links(agent_tools, Agent) | links(key_tools, key), links(key_agents, key)
+    # Last, so that every owner is among them.
+    found = {user.id: _Records(user, [], [], {}) for user in db.session.scalars(select(User).where(owned(User.id)))}
+    for row in tool_rows:
+        found[row.owner_id].tools.append(row)
+    for agent in agents:
+        found[agent.owner_id].agents.append(agent)
+        found[agent.owner_id].access[str(agent.id)] = Access(tool_ids=tool_ids[agent.id])
+    for key_id, owner_id, per_minute in keys:
+        access = Access(tool_ids=tool_ids[key_id], agent_ids=agent_ids[key_id], calls_per_minute=per_minute)
+        found[owner_id].access[str(key_id)] = access
+    return found
 
 
 def _corrections(records: _Records, held: Inventory) -> _Corrections:
-    listed = {str(agent.id): Access(tool_ids=_ids(agent.tools)) for agent in records.agents} | {
-        str(key.id): Access(tool_ids=_ids(key.tools), agent_ids=_ids(key.agents), calls_per_minute=key.calls_per_minute)
-        for key in records.keys
-    }
+    listed = records.access
     # If only the Agent Manager has a user as disabled, that stands: a comparison gives nobody more access.
     user = {(False, "active"): True, (True, "suspended"): False}.get((records.owner.is_active, held.user))
     found = _Corrections(Suspensions(user=user, grants=_grant_suspensions(listed, held)))
@@ -129,7 +155,3 @@ def _tool_state(ref: str, held_ref: str | None) -> tuple[str, str | None]:
     if held_ref is None or first_ref(held_ref) != first_ref(ref):
         return "error", MISSING
     return "active", None if held_ref == ref else OTHER_VERSION
-
-
-def _ids(records: list[ExternalDataTool] | list[Agent]) -> set[str]:
-    return {str(record.id) for record in records}

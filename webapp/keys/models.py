@@ -18,6 +18,10 @@ def _links(name: str, column: str, target: str) -> Table:
     )
 
 
+key_tools = _links("access_key_tools", "tool_id", "external_data_tools")
+key_agents = _links("access_key_agents", "agent_id", "custom_agents")
+
+
 class AccessKey(Record):
     __tablename__ = "access_keys"
 
@@ -29,10 +33,6 @@ class AccessKey(Record):
     calls_per_minute: Mapped[int]
 
     tools: Mapped[list[ExternalDataTool]] = relationship(
-        secondary=_links("access_key_tools", "tool_id", "external_data_tools"),
-        order_by=ExternalDataTool.name,
-        lazy="selectin",
+        secondary=key_tools, order_by=ExternalDataTool.name, lazy="selectin"
     )
-    agents: Mapped[list[Agent]] = relationship(
-        secondary=_links("access_key_agents", "agent_id", "custom_agents"), order_by=Agent.name, lazy="selectin"
-    )
+    agents: Mapped[list[Agent]] = relationship(secondary=key_agents, order_by=Agent.name, lazy="selectin")
