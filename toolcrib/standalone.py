@@ -45,6 +45,11 @@ class StandaloneTool:
     def signature(self) -> Signature:
         return Signature(self.definition)
 
+    def parse(self, arguments: str | bytes) -> Any:
+        """Read JSON with every number exact. Raises Refusal."""
+        content = arguments.encode(errors="surrogatepass") if isinstance(arguments, str) else arguments
+        return jsontext.read_document(content, "invalid_arguments")
+
     def tidy(self, arguments: Any) -> Any:
         """Let a model take arguments as loosely as a call does: "7" for 7, null for absent, the API's own keys."""
         return self.signature.tidy(arguments) if isinstance(arguments, dict) else arguments
@@ -79,7 +84,7 @@ class StandaloneTool:
         """Call with the JSON object on the command line, and print the result. A path after it is for a file reply."""
         try:
             typed = os.fsencode(sys.argv[1]) if sys.argv[1:] else b"{}"
-            result, headers, file = asyncio.run(self.call_in_full(jsontext.read_document(typed, "invalid_arguments")))
+            result, headers, file = asyncio.run(self.call_in_full(self.parse(typed)))
         except (Refusal, CallError) as error:
             sys.exit(error.message)
         print(as_text(result))

@@ -191,6 +191,7 @@ NIL = 'xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:nil="true"'
         (members(a=xml(attribute=True), t=xml(nodeType="text")), {"t": 5, "a": '"\n'}, '<p a="&quot;&#10;">5</p>'),
         (members(a=xml(nodeType="attribute")), {"a": None}, "<p />"),
         (members(a={}, t=xml(nodeType="cdata")), {"a": 1, "t": "]]>"}, "<p><a>1</a>]]&gt;</p>"),
+        (array(xml(nodeType="text")), ["a", "", "<"], "a&lt;"),
         (xml(members(a={}), nodeType="none"), {"a": 1}, "<a>1</a>"),
         (xml(array({}), name="unused"), [1, 2], "<p>1</p><p>2</p>"),
         (array(xml(name="i")), [1, 2], "<i>1</i><i>2</i>"),
@@ -320,3 +321,10 @@ def test_a_merge_patch_keeps_null_if_an_argument_names_its_type(post, header):
 def test_arguments_that_a_schema_can_multiply_are_written_in_a_side_process(content_type, body):
     made = tool(headers={"Content-Type": content_type}, request_body=xml(body, name="r"))
     assert made.signature.argument_limit < jsontext.size({"k": [{}] * 20})
+
+
+@pytest.mark.parametrize(
+    ("path", "schema", "most"), [("/{a}" * 900, array(INTEGER), 20), ("/", array({}, style="deepObject"), 4000)]
+)
+def test_arguments_that_a_url_can_multiply_are_written_in_a_side_process(path, schema, most):
+    assert tool(url="https://api.test" + path, request_params=members(a=schema)).signature.argument_limit < most

@@ -211,3 +211,11 @@ def test_the_models_accept_what_the_executor_accepts_and_send_the_same(example, 
     model = load(generate(made))["Arguments"].model_validate(arguments)
     through_model = made.signature.bind(model.model_dump(by_alias=True, exclude_unset=True))
     assert json.dumps(through_model, sort_keys=True) == json.dumps(sent, sort_keys=True)
+
+
+@pytest.mark.parametrize("written", ["0.1000000000000000000001", "0.29999999999999999999"])
+def test_a_model_keeps_a_long_decimal_and_compares_it_exactly(api, written):
+    body = members(share={"type": "number", "minimum": 0.1, "maximum": 0.3})
+    module = load(generate(tool(url=api.url, request_body=body)))
+    asyncio.run(module["t"](module["Arguments"].model_validate_json(f'{{"share": {written}}}')))
+    assert api.last.body.decode() == f'{{"share":{written}}}'

@@ -63,9 +63,8 @@ class Signature:
             adapt_to_files(roots.values(), normalizer.defs)
         complete_defaults(normalizer, check and not self.is_risky)
         self.has_secrets, self.has_files, self.has_body = normalizer.has_secrets, normalizer.has_files, BODY in roots
-        self._body_formats = body_formats(masked, Shapes(normalizer.defs).of(roots.get(PARAMS)))
-        self._writing_cost = WritingCost(normalizer)
-        self._is_merge_patch = self.has_body and "merge_patch" in self._body_formats
+        formats = body_formats(masked, Shapes(normalizer.defs).of(roots.get(PARAMS)))
+        self._is_merge_patch = self.has_body and "merge_patch" in formats
         if self._is_merge_patch:
             allow_null_members(roots[BODY], normalizer.defs)
         self.shapes = Shapes(normalizer.defs)
@@ -93,6 +92,7 @@ class Signature:
         self._open_part = next((name for name in (BODY, PARAMS) if is_open(self.parts[name].schema)), None)
         self.part_shapes = {name: self.shapes.of(part.schema) for name, part in self.parts.items()}
         self._schema = {"properties": {name: part.schema for name, part in self.parts.items()}}
+        self._writing_cost = WritingCost(normalizer, formats, self.part_shapes[PARAMS], placeholders)
 
     @cached
     def validator(self) -> Validator:
@@ -103,18 +103,7 @@ class Signature:
         """Arguments of fewer bytes than this are certainly quick to check and to write."""
         if self.is_risky:
             return isolation.RISKY
-        return self._writing_cost.limit(risk.argument_limit(self._schema, self.shapes.defs), not self._is_plain)
-
-    @property
-    def _is_plain(self) -> bool:
-        """Whether the body is JSON or text without files, and the schema names every key of the query."""
-        params = self.part_shapes[PARAMS].properties
-        return not (
-            self.has_files
-            or self._body_formats & {"form", "multipart", "xml"}
-            or self._open_part == PARAMS
-            or any(key.lower() == "content-type" or "object" in shape.types for key, shape in params.items())
-        )
+        return self._writing_cost.limit(risk.argument_limit(self._schema, self.shapes.defs))
 
     @cached
     def pickled_definition(self) -> bytes:

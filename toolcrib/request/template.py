@@ -121,7 +121,7 @@ class RequestTemplate:
             # It describes the body that this call leaves out, and servers refuse an empty one of that type.
             headers.pop(_spelling_of(headers, "Content-Type"), None)
         # Defaults that are filled into each item of a list can make far more than was given.
-        if len(content or b"") + sum(map(len, query)) > MAX_REQUEST_BYTES:
+        if len(content or b"") + len(path) + sum(map(len, query)) > MAX_REQUEST_BYTES:
             raise invalid("invalid_arguments", "", Text("The request would be larger than 32 MiB."))
         return Request(self.method, url, headers, content, self._query_credentials)
 

@@ -22,6 +22,8 @@ _NAME = f"(?:({_WORD}):)?{_WORD}"
 _UNFIT_FOR_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 _INSTANCE = "http://www.w3.org/2001/XMLSchema-instance"
+# ElementTree writes an element without a tag as its text alone.
+_TEXT_ONLY: Any = None
 _NODE_TYPES = ("element", "attribute", "text", "cdata", "none")
 
 Keys = tuple[str, ...]
@@ -34,7 +36,7 @@ def write_xml(value: Any, shape: Shape, charset: str, name: str = "") -> str:
     document, shape = Element(""), shape.for_value(value)
     name = name or shape.get("$ref", "").removeprefix(DEFS)
     _add(document, value, shape, {"name": name, "wrapped": True} | shape.xml, {"xml": ""}, ())
-    if len(document) != 1 or document.attrib or document.text or document[0].tail:
+    if len(document) != 1 or document.attrib or document[0].tag is _TEXT_ONLY:
         raise Unacceptable(Text("An XML body must have exactly one root element."))
     # A parser would read a bare carriage return as a line feed.
     text = tostring(document[0], encoding="unicode").replace("\r", "&#13;")
@@ -60,7 +62,8 @@ def _add(parent: Element, value: Any, shape: Shape, xml: dict[str, Any], scope: 
             _declare(parent, name, declared, scope, keys)
         _set(parent, name, _text(value, keys), keys)
     elif node_type in ("text", "cdata") or not isinstance(value, dict | list):
-        _append_text(parent, _text(value, keys))
+        if text := _text(value, keys):
+            SubElement(parent, _TEXT_ONLY).text = text
     elif isinstance(value, dict):
         _add_members(parent, value, shape, scope, keys)
     else:
@@ -146,10 +149,3 @@ def _text(value: Any, keys: Keys) -> str:
     if unfit := _UNFIT_FOR_TEXT.search(text):
         raise Unacceptable(Text("XML cannot hold the character U+%(code)04X.", code=ord(unfit[0])), *keys)
     return text
-
-
-def _append_text(parent: Element, text: str) -> None:
-    if len(parent):
-        parent[-1].tail = (parent[-1].tail or "") + text
-    else:
-        parent.text = (parent.text or "") + text

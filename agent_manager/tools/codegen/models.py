@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 from agent_manager.tools.codegen.source import INDENT, WIDTH, Namespace, bracketed, docstring, indent, literal
 from toolcrib.arguments.signature import Signature
+from toolcrib.jsontext import as_decimal
 from toolcrib.schema.files import FILE_OBJECT
 from toolcrib.schema.keywords import TYPES
 from toolcrib.schema.resolved import ABSENT, ANY_TYPE, Shape
@@ -46,10 +47,15 @@ _DEEPEST, _MOST_CLASSES, _LONGEST_TYPE, _LONGEST_FIELDS = 24, 1000, 5000, 2_000_
 
 _OBJECT_KEYWORDS = {"properties", "required", "additionalProperties", "patternProperties"}
 _WORD = re.compile(r"\w+")
-_TIDY = """@model_validator(mode="before")
+_ROOT_METHODS = """@model_validator(mode="before")
 @classmethod
 def _tidy(cls, arguments: Any) -> Any:
-    return TOOL.tidy(arguments)"""
+    return TOOL.tidy(arguments)
+
+@classmethod
+def model_validate_json(cls, json_data: Any, **options: Any) -> Any:
+    # Pydantic's own parser would round long decimals.
+    return cls.model_validate(TOOL.parse(json_data), **options)"""
 
 
 class Models:
@@ -148,7 +154,7 @@ class Models:
             description and docstring(description),
             bracketed("model_config = ConfigDict(", options, ")", WIDTH - len(INDENT)),
             "\n".join(lines),
-            _TIDY if name == ROOT else "",
+            _ROOT_METHODS if name == ROOT else "",
         ]
         self.definitions.append(f"class {name}(BaseModel):\n" + indent("\n\n".join(filter(None, blocks))))
 
@@ -182,4 +188,6 @@ def _bounds(shape: Shape) -> dict[str, Any]:
     bounds = {option: shape.get(keyword) for keyword, option in known.items()}
     # pydantic refuses a fraction as the bound of an int, and keeps a length in a machine word.
     exact = (int, float) if "number" in shape.types else int
-    return {option: bound for option, bound in bounds.items() if isinstance(bound, exact) and abs(bound) < 2**53}
+    bounds = {option: bound for option, bound in bounds.items() if isinstance(bound, exact) and abs(bound) < 2**53}
+    # It compares a Decimal with a float's binary value, which for 0.1 is not the bound that was written.
+    return {option: bound for option, bound in bounds.items() if as_decimal(bound) == bound}
