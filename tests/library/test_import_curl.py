@@ -4,7 +4,7 @@ from tests.library.helpers import api_key, refused
 from tests.library.importing import BEARER, KEY, arguments, only, read, visible
 from tests.library.samples import examples, parts, shown
 from toolcrib.errors import Refusal
-from toolcrib.tool import Tool
+from toolcrib.tool import Tool, check_definition
 
 SAME_REQUEST = [
     r"""curl 'URL/v1/notes?limit=5' \
@@ -274,3 +274,23 @@ def test_several_commands_are_several_operations():
 @pytest.mark.parametrize("quoted", ["'a: b", "“a: b”"])
 def test_a_broken_quote_is_refused_with_its_place(quoted):
     assert "Line 2, column 4" in refused(read, f"curl https://a.test \\\n-H {quoted}").message
+
+
+@pytest.mark.parametrize("dollar", ["$", "\\$", "`$"])
+def test_a_dollar_sign_that_starts_a_key_is_kept(dollar):
+    assert list(arguments(only(f'curl "https://api.test/x?{dollar}top=5&{dollar}skip=1"'))) == ["$top", "$skip"]
+
+
+def test_a_patch_sends_null(api, call):
+    tool = only(f"""curl -X PATCH {api.url}/x --json '{{"due": "today", "to": {{"city": "Oslo"}}, "n": 1}}'""")
+    call({"due": None, "to": {"city": None}}, **tool.definition)
+    assert api.last.json == {"due": None, "to": {"city": None}}
+
+
+def test_a_credential_within_a_quoted_url_is_not_shown(api, call):
+    referer = f"https://shop.test/?token={KEY}"
+    result = read(f"curl {api.url}/x -e '{referer}' -d 'database=postgres://me:{KEY}@db.test/shop'")
+    definition = result.operations[0].definition
+    assert KEY not in visible(result) + repr(check_definition(definition)[1].to_json())
+    call({"database": "other"}, **definition)
+    assert api.last.headers["Referer"] == referer

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.library.helpers import INTEGER, STRING, URL, api_key, array, members, refused
-from tests.library.importing import BEARER, arguments, only, openapi, posting, read, ref
+from tests.library.importing import BEARER, KEY, arguments, only, openapi, posting, read, ref, visible
 
 
 def parameter(name, place, schema=STRING, **more):
@@ -331,3 +331,75 @@ def test_declared_reply_headers_are_kept_unless_they_are_credentials():
     replies = {"201": {"$ref": "#/reply"}, "303": {"headers": {"x-job": {}}}, "400": {"headers": {"X-Error": {}}}}
     tool = only(openapi({"/a": {"post": {"responses": replies}}}, reply={"headers": {name: {} for name in names}}))
     assert tool.definition["response_mapping"] == {"headers": ["x-job", "X-Next-Page-Token"]}
+
+
+def test_a_value_in_the_paths_own_query_is_sent_unless_an_argument_replaces_it(api, call):
+    paths = {"/x?comp=list&_overload=a": {"get": {"parameters": [parameter("comp", "query")]}}}
+    tool = only({"swagger": "2.0", "paths": {}, "x-ms-paths": paths}, api.url)
+    for given, target in (({}, "/x?comp=list"), ({"comp": "tags"}, "/x?comp=tags")):
+        call(given, **tool.definition)
+        assert api.last.target == target
+
+
+def test_a_property_that_one_part_requires_and_another_makes_read_only_is_left_out(api, call):
+    schemas = {"Base": members(id=INTEGER, name=STRING) | {"required": ["id", "name"]}}
+    schemas["New"] = {"allOf": [ref("Base"), members(id={"readOnly": True}, child=ref("New"))]}
+    tool = only(posting(members(new=ref("New"), old=ref("Base")), schemas), api.url)
+    call({"new": {"name": "a"}}, **tool.definition)
+    assert api.last.json == {"new": {"name": "a"}}
+    assert "old.id: Required" in refused(call, {"old": {"name": "a"}}, **tool.definition).message
+
+
+def test_a_schemas_name_may_hold_a_slash():
+    tool = only(posting(ref("请求«用户/组»"), {"请求«用户/组»": members(guest=STRING)}))
+    assert (arguments(tool, "request_body"), tool.warnings) == ({"guest": STRING}, [])
+
+
+def test_a_schema_that_is_shown_as_text_includes_what_it_refers_to():
+    schema, schemas = members(where=ref("Where")), {"Where": members(colour=STRING)}
+    description = posting(schema, schemas, "text/xml")
+    content = {"application/json": {"schema": schema}}
+    description["paths"]["/x"]["post"]["parameters"] = [{"name": "f", "in": "query", "content": content}]
+    tool = only(description)
+    assert "colour" in arguments(tool)["f"]["description"]
+    assert "colour" in tool.definition["request_body"]["description"]
+
+
+@pytest.mark.parametrize("written", [{"name": "object"}, [["object"]], 5, "text"])
+def test_a_malformed_type_is_left_out_with_a_warning(written):
+    tool = only(posting(members(a={"type": written}), None, "multipart/form-data"))
+    assert (arguments(tool, "request_body"), "type" in tool.warnings[0]) == ({"a": {}}, True)
+
+
+@pytest.mark.parametrize("path", ["/" + "{" * 300_000, "/" + "{a" * 300_000, "/{a" + "{1}" * 300_000], ids=len)
+def test_a_path_with_very_many_braces_is_skipped(path):
+    assert len(read(openapi({path: {"get": {}}})).skipped) == 1
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        openapi({"/x": {"get": {"parameters": [parameter("token", "header", example=KEY)]}}}),
+        openapi({"/x": {"get": {"parameters": [parameter("access_token", "query", STRING | {"example": KEY})]}}}),
+        posting(members(client_secret=STRING | {"example": KEY})),
+        posting(members(a={"type": "object", "example": {"client_secret": KEY}})),
+        posting(STRING, None, "text/xml", example=f"<a><password>{KEY}</password></a>"),
+        openapi({f"/hooks/{KEY}": {"post": {}}}),
+        openapi({f"/x?api_key={KEY}": {"get": {}}}),
+    ],
+)
+def test_a_credential_in_an_example_or_a_path_is_not_shown(description):
+    result = read(description)
+    assert len(result.operations) == 1
+    assert KEY[3:] not in visible(result)
+
+
+def test_a_credential_without_the_descriptions_audience_or_scope_gets_a_warning():
+    scheme = {"type": "oauth2", "flows": {"clientCredentials": {"tokenUrl": URL, "x-audience": "shop"}}}
+    description = openapi(
+        {"/a": {"get": {}}}, components={"securitySchemes": {"s": scheme}}, security=[{"s": ["read"]}]
+    )
+    auth = {"type": "oauth2", "token_url": URL, "client_id": "me", "client_secret": KEY}
+    audience, scope = only(description, auth=auth).warnings
+    assert ("shop" in audience, "read" in scope) == (True, True)
+    assert only(description, auth=auth | {"audience": "other", "scope": "all"}).warnings == []

@@ -134,7 +134,15 @@ def test_xml_without_a_root_name_is_text_whose_shape_is_shown():
 
 @pytest.mark.parametrize("given", [[{"n": 1}, {"n": 2}], '{"n":1}\n{"n":2}'])
 @pytest.mark.parametrize(
-    "media", [{}, {"schema": STRING}, {"schema": array(OBJECT)}, {"schema": OBJECT}, {"itemSchema": members(n=INTEGER)}]
+    "media",
+    [
+        {},
+        {"schema": FILE},
+        {"schema": STRING},
+        {"schema": array(OBJECT)},
+        {"schema": OBJECT},
+        {"itemSchema": members(n=INTEGER)},
+    ],
 )
 def test_json_lines_are_a_list_or_text(send, media, given):
     description = openapi({"/x": {"post": {"requestBody": {"content": {"application/jsonl": media}}}}})
@@ -156,9 +164,10 @@ def test_the_patch_type_fits_the_schema(method, content, chosen):
     assert only(offering(content, method)).definition["headers"].get("Content-Type") == chosen
 
 
-def test_a_json_patch_is_a_list_whatever_its_schema_says(send):
-    steps = [{"op": "add", "path": "/a", "value": None}]
-    assert send(offering({JSON_PATCH: OBJECT}, "patch"), {"body": steps}).json == steps
+@pytest.mark.parametrize("schema", [OBJECT, array(members(op=STRING, path=STRING, value=OBJECT))])
+def test_a_json_patch_is_a_list_of_any_steps_whatever_its_schema_says(send, schema):
+    steps = [{"op": "add", "path": "/a", "value": None}, {"op": "add", "path": "/b", "value": "text"}]
+    assert send(offering({JSON_PATCH: schema}, "patch"), {"body": steps}).json == steps
 
 
 @pytest.mark.parametrize("method", ["get", "head", "delete"])
@@ -170,6 +179,28 @@ def test_a_leftover_body_type_is_dropped(method, content):
 
 def test_a_get_keeps_a_body_that_says_something(send):
     assert send(offering({JSON: members(q=STRING)}, "get"), {"q": "a"}).json == {"q": "a"}
+
+
+@pytest.mark.parametrize("schema", [None, OBJECT, members(), members(id=INTEGER | {"readOnly": True})])
+def test_a_required_object_is_sent_even_if_the_caller_has_nothing_to_say(send, schema):
+    assert send(offering({JSON: schema}, required=True), {}).body == b"{}"
+
+
+def test_a_free_form_object_keeps_its_example():
+    assert only(posting(members(), example={"guest": "Ann"})).definition["request_body"]["examples"] == [
+        {"guest": "Ann"}
+    ]
+
+
+def test_a_tool_that_sends_json_says_that_it_cannot_upload():
+    [warning] = only(offering({JSON: members(a=OBJECT), MULTIPART: members(f=FILE)})).warnings
+    assert "upload files" in warning
+
+
+def test_swagger_may_give_the_body_type_as_a_header(send):
+    header = {"name": "Content-Type", "in": "header", "type": "string", "enum": [MERGE]}
+    description = swagger([header, {"name": "b", "in": "body", "schema": members(a=STRING)}])
+    assert send(description, {"a": "b"}).headers["Content-Type"] == MERGE
 
 
 def payments(discriminator, **card):

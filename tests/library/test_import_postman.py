@@ -170,3 +170,28 @@ def test_what_cannot_be_done_is_said():
     result = read(collection(item() | {"event": script}, item("")))
     assert "script" in result.operations[0].warnings[0]
     assert [each.operation for each in result.skipped] == ["Call_2"]
+
+
+def test_a_variable_in_a_query_is_not_escaped_twice_and_may_hold_several_pairs(api, call):
+    variable = pairs(filter="a%20eq%20b+c", rest="v=1&sig=Zq8Xv2%2BLk9")
+    tool = only(collection(item(api.url + "/x?f={{filter}}&{{rest}}"), variable=variable))
+    call(**tool.definition)
+    assert sorted(api.last.target.removeprefix("/x?").split("&")) == ["f=a%20eq%20b%2Bc", "sig=Zq8Xv2%2BLk9", "v=1"]
+    assert tool.definition["auth"] == api_key("query", "sig", "Zq8Xv2+Lk9")
+
+
+@pytest.mark.parametrize(
+    ("request_", "cause"),
+    [
+        (item(URL + "/x?{{name}}=1"), "holds a variable"),
+        (item(method="GET", body={"mode": "raw", "raw": '{"a": 1}'}), "body was left out"),
+    ],
+)
+def test_what_a_tool_cannot_send_as_it_was_meant_is_a_warning(request_, cause):
+    [warning] = only(collection(request_)).warnings
+    assert cause in warning
+
+
+def test_a_credential_that_is_switched_off_is_not_quoted():
+    header = [{"key": "X-Api-Key", "value": KEY, "disabled": True}]
+    assert KEY not in visible(read(collection(item(header=header, description=f"Try {KEY}."))))

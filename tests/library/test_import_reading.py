@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -125,3 +127,8 @@ def test_our_own_definitions_keep_their_masks_and_are_judged_one_by_one():
 def test_a_broken_character_does_not_spoil_the_result():
     result = read(openapi({"/\ud800": {"get": {"operationId": "a\ud800"}}}, info={"title": "\ud800"}))
     json.dumps([result.title, *map(vars, result.skipped)], ensure_ascii=False).encode()
+
+
+def test_the_graphql_library_is_loaded_only_when_it_is_needed():
+    program = "import sys, toolcrib.importers; print('graphql' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"

@@ -73,3 +73,12 @@ def test_an_arguments_value_is_its_example():
 )
 def test_an_impossible_choice_is_refused(name, choice):
     assert fault(refused(chosen, **{name: choice})) == ("invalid_config", f"values.post_x_id.{name}")
+
+
+def test_a_body_of_json_lines_is_listed_and_can_be_fixed(api, call):
+    lines = '{"a": 1}\n{"b": 2}\n'
+    command = f"curl {api.url}/x -H 'Content-Type: application/x-ndjson' --data-binary '{lines}'".encode()
+    assert [(each.name, each.value) for each in read_description(command).operations[0].values] == [("body", lines)]
+    values = {"post_x": {"body": ValueChoice(mode="fixed")}}
+    call({}, **read_description(command, values=values).operations[0].definition)
+    assert api.last.body == lines.encode()

@@ -48,7 +48,9 @@ def read_archive(content: bytes, parser: Parser) -> tuple[dict[str, Any], dict[s
             if _VERSION.search(file):
                 roots.append(name)
         else:
-            if as_dict(document).keys() & {"openapi", "swagger"} and document.get("paths"):
+            if as_dict(document).keys() & {"openapi", "swagger"} and (
+                document.get("paths") or document.get("x-ms-paths")
+            ):
                 roots.append(name)
     links = {name: list(_links(document)) for name, document in documents.items()}
     uses = {name: {_resolve(name, owner[key])[0] for owner, key in found} for name, found in links.items()}

@@ -135,8 +135,10 @@ class Source:
     scheme: dict[str, Any] | None = None
 
 
-def operation_name(method: str, path: str) -> str:
+def operation_name(method: str, path: str, secrets: list[str]) -> str:
     """`GET /users/{id}` gives `get_users_id`."""
+    for secret in secrets:
+        path = path.replace(secret, "")
     return "_".join([method.lower(), *re.findall(r"[^\W_]+", path)])
 
 

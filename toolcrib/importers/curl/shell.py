@@ -9,7 +9,8 @@ import shlex
 from toolcrib.importers.messages import fault_after
 from toolcrib.messages import Text
 
-_EXPANSION = r"\$\{?(?:env:)?(?P<variable>[A-Za-z_]\w*+)\}?|(?P<command>\$\([^()]{0,500}+\))"
+# In `$top=5`, the dollar sign belongs to the key, whatever the shell would make of it.
+_EXPANSION = r"(?!\$[a-z]\w*+=)\$\{?(?:env:)?(?P<variable>[A-Za-z_]\w*+)\}?|(?P<command>\$\([^()]{0,500}+\))"
 _BETWEEN = r"(?P<space>(?:[^\S\n]|(?<!\S)[\\`](?=[^\S\n]*+\n|[^\S\n]++-)\s|\n(?=\s{0,80}+-))++)"
 _END = r"(?P<end>\n|\|\|?|&&|(?<!\S)[&;]|;(?!\S)|(?<!\S)(?:\#|\d?>)[^\n]*)"
 _BASH = re.compile(
@@ -25,7 +26,7 @@ _POWERSHELL = re.compile(
     | '(?P<doubled>(?:[^']|'')*+)' | "(?P<ticked>(?:[^"`\\]|`.|\\"|\\|"")*+)" | {_EXPANSION} | `(?P<escaped>.)
     | (?P<open>['"]|(?<!\S)[“”‘’]) | (?P<plain>[\w./:=@%?-]++|.)"""
 )
-_IS_POWERSHELL = re.compile(r"""(?im)(?<!\S)`[^\S\n]*+\n|\$\{?env:|[{\[]\\?`"|\.exe +--% """)
+_IS_POWERSHELL = re.compile(r"""(?im)(?<!\S)`[^\S\n]*+\n|\$\{?env:|[{\[]\\?`"|[?&]`\$|\.exe +--% """)
 # Only Windows has this name, and only PowerShell there has single quotes. Git Bash shows in other ways.
 _IS_EXE = re.compile(r"""(?im)^.{0,9}\bcurl\.exe [^\n]{0,2000}?(?<= )'""")
 _IS_BASH = re.compile(r" \\\n| \$'|'\\''")

@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import urljoin
 
 from toolcrib.auth.kinds import read_auth
-from toolcrib.importers.coerce import as_string
+from toolcrib.importers.coerce import as_dict, as_string
 from toolcrib.importers.drafts import Draft
 from toolcrib.importers.servers import origin_of
 from toolcrib.messages import Text, excerpt
@@ -49,6 +49,15 @@ class GivenCredential:
             draft.warn_first(
                 Text("The credential goes to this operation's own server, %(server)s.", server=origin_of(server))
             )
+        if self._auth["type"] == "oauth2":
+            for key in ("scope", "audience"):
+                if (stated := as_dict(draft.scheme).get(key)) and key not in self._auth:
+                    message = Text(
+                        'Your credential has no "%(key)s". The description gives: %(value)s.',
+                        key=key,
+                        value=excerpt(stated, 200),
+                    )
+                    draft.warn_first(message)
         issuer = origin_of(self._auth.get("token_url", ""))
         if issuer and issuer == origin_of(draft.server) != origin_of(server):
             draft.warn_first(Text("The token URL is still on the description's server, %(server)s.", server=issuer))

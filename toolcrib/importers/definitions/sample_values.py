@@ -84,7 +84,7 @@ def _chosen_schema(member: dict[str, Any], sample: SampleValue, mode: Mode, give
             message = Text("Part of this value is already fixed. Change it in the tool after the import.")
             raise invalid("invalid_config", field, message)
         # These describe what a caller may pass, and could contradict the value.
-        dropped |= {"properties", "required", "items"}
+        dropped |= {"properties", "required", "items", "nullable"}
     chosen = {keyword: each for keyword, each in member.items() if keyword not in dropped}
     if is_retyped:
         chosen["type"] = type_of(value)

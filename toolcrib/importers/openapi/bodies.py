@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from toolcrib import jsontext
 from toolcrib.importers.coerce import as_dict, as_flag, as_string, paragraphs
 from toolcrib.importers.drafts import Draft, Unusable
 from toolcrib.importers.media import FILE, JSON, MULTIPART, allows_json
@@ -16,7 +15,7 @@ from toolcrib.importers.openapi.repair import is_file, with_examples
 from toolcrib.importers.openapi.schemas import Notes, Schemas
 from toolcrib.importers.samples.values import schema_of_value
 from toolcrib.messages import Text, excerpt
-from toolcrib.schema.keywords import Schema
+from toolcrib.schema.keywords import UNIONS, Schema
 
 _DESCRIBES_VALUE = {"type", "$ref", "allOf", "anyOf", "enum", "items"}
 # RFC 6902. Descriptions often give a JSON Patch no schema, or the one that they have for a merge patch.
@@ -51,9 +50,21 @@ def add_body(draft: Draft, body: dict[str, Any], schemas: Schemas) -> None:
         root["description"] = description
     if required is False or (method == "GET" and not required):
         root.setdefault("required", False)
+    elif required and offer.kind == "json" and _takes_empty_object(root, offer):
+        root["default"] = {}
+    if offer.kind != "multipart" and any(each.kind == "multipart" and each.has_files for each in offers):
+        draft.warn(Text("It can also upload files as multipart/form-data, which this tool does not send."))
     draft.fields["request_body"] = schemas.bundle(root, notes, draft)
     if media_type and "*" not in media_type and media_type != JSON:
         draft.fields.setdefault("headers", {})["Content-Type"] = media_type
+
+
+def _takes_empty_object(root: Schema, offer: Offer) -> bool:
+    """Whether the body is an object that names no arguments. Without a default, a call could leave it out."""
+    is_object = offer.shape in ("any", "dictionary", "object") and root.get("type", "object") == "object"
+    rules = ("required", "minProperties", "enum", "const", "not", *UNIONS)
+    has_rules = any(map(root.get, (*rules, "properties", "allOf")))
+    return is_object and not has_rules and ("$ref" not in root or not any(p.get(k) for p in offer.parts for k in rules))
 
 
 def _read_offer(offer: Offer, offers: list[Offer], schemas: Schemas, notes: Notes, draft: Draft) -> tuple[Schema, str]:
@@ -72,7 +83,7 @@ def _read_offer(offer: Offer, offers: list[Offer], schemas: Schemas, notes: Note
             media_type = MULTIPART if offer.kind == "multipart" else offer.media_type
             return _form(offer, schemas, notes, draft), media_type
         case "json":
-            if offer.is_json_patch and draft.fields["method"] == "PATCH" and offer.shape in ("any", "dictionary"):
+            if offer.is_json_patch and draft.fields["method"] == "PATCH" and offer.misdescribes_patch:
                 return dict(_JSON_PATCH), offer.media_type
             return _value(offer, schemas, notes), offer.media_type
     raise Unusable(Text("A tool cannot write a body of type %(type)s.", type=excerpt(offer.media_type, 100)))
@@ -82,6 +93,8 @@ def _value(offer: Offer, schemas: Schemas, notes: Notes) -> Schema:
     if not offer.schema and isinstance(example := offer.example, dict | list):
         return schema_of_value(example)
     root = convert_body(offer.schema, schemas, notes)
+    if offer.shape == "dictionary":
+        root = with_examples(root, [offer.example])
     return root if root.keys() & _DESCRIBES_VALUE else root | {"type": "object"}
 
 
@@ -109,7 +122,8 @@ def _text(offer: Offer, schemas: Schemas) -> Schema:
     """One text argument. A schema that is not for text is still shown, as the model must know what to write."""
     root: Schema = {"type": "string", "description": paragraphs(*(part.get("description") for part in offer.parts))}
     if offer.shape in ("object", "array"):
-        outline = excerpt(jsontext.dumps(convert_body(offer.schema, schemas, Notes())), 2000)
+        notes = Notes()
+        outline = schemas.outline(convert_body(offer.schema, schemas, notes), notes)
         root["description"] = paragraphs(root["description"], f"{offer.media_type} text that fits: {outline}")
     examples = [offer.example, *(part.get("example") for part in offer.parts)]
     schemas.references.count_copy(examples)
@@ -151,13 +165,15 @@ def _form(offer: Offer, schemas: Schemas, notes: Notes, draft: Draft) -> Schema:
             schemas.references.count_copy(encoding.get("contentType"))
             style = style_of(encoding, "query", notes)
             is_part = offer.kind == "multipart" and (encoding.get("contentType") or not style)
-            properties[name] = (_part(member, offer.member(name), encoding, schemas) if is_part else member) | style
+            properties[name] = (
+                _part(member, offer.members.get(name, []), encoding, schemas) if is_part else member
+            ) | style
     return root
 
 
-def _part(member: Schema, written: Any, encoding: dict[str, Any], schemas: Schemas) -> Schema:
+def _part(member: Schema, written: list[Any], encoding: dict[str, Any], schemas: Schemas) -> Schema:
     """Give a member of a multipart body its type: the encoding's, or else the default for its schema."""
-    parts = schemas.references.all_parts(written)
+    parts = schemas.references.all_parts(*written)
     items = schemas.references.all_parts(*(part.get("items") for part in parts))
     values = items or parts
     media_types = re.findall(r"[^,\s][^,]*", as_string(encoding.get("contentType")))

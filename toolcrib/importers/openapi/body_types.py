@@ -1,16 +1,18 @@
 """The media types that an operation offers for its body: how a tool would write each, and which is best."""
 
 import re
+from itertools import chain
 from typing import Any, Literal, get_args
 
 from toolcrib.caching import cached
 from toolcrib.http.headers import parse_content_type
 from toolcrib.http.media_types import body_format
-from toolcrib.importers.coerce import as_dict, as_list, as_string
+from toolcrib.importers.coerce import as_dict, as_list, as_string, dicts_in
 from toolcrib.importers.media import JSON, allows_json
 from toolcrib.importers.openapi.references import References
 from toolcrib.importers.openapi.repair import examples_of, is_file
 from toolcrib.schema.keywords import Schema
+from toolcrib.schema.references import group_members
 
 # The best for a tool comes first.
 Kind = Literal["json", "form", "multipart", "xml", "ndjson", "text", "file", "unsupported"]
@@ -73,17 +75,25 @@ class Offer:
             return any("properties" in part for part in self.parts)
         return self.shape in ("any", "dictionary") or self.schema == {"type": "string"}
 
-    def member(self, name: str) -> Schema:
-        """All that the schema says of one property."""
-        owners = [as_dict(part.get("properties")) for part in self.parts]
-        return {"allOf": [each[name] for each in owners if name in each]}
+    @cached
+    def members(self) -> dict[str, list[Any]]:
+        """By name, all that the schema says of each property."""
+        return group_members(part.get("properties") for part in self._every_part)
 
     @cached
     def has_files(self) -> bool:
-        members = [member for part in self._every_part for member in as_dict(part.get("properties")).values()]
-        parts = self._references.all_parts(*members)
+        parts = self._references.all_parts(*chain.from_iterable(self.members.values()))
         parts += self._references.all_parts(*(part.get("items") for part in parts))
         return any(is_file(part, raw=True) for part in parts)
+
+    @property
+    def misdescribes_patch(self) -> bool:
+        """Whether a JSON Patch is not a list of steps, or only takes objects as values, as .NET's generators say."""
+        if self.shape != "array":
+            return self.shape in ("any", "dictionary")
+        steps = self._references.all_parts(*(part.get("items") for part in self.parts))
+        values = group_members(step.get("properties") for step in steps).get("value", [])
+        return any(value.get("type") == "object" and not value.get("properties") for value in dicts_in(values))
 
     @cached
     def kind(self) -> Kind:
@@ -92,10 +102,12 @@ class Offer:
             return "multipart"
         if self._essence.startswith("multipart/"):
             return "unsupported"
+        if written_as == "ndjson":
+            return "ndjson"
         if self.is_file:
             return "file"
-        if written_as in ("form", "ndjson"):
-            return "form" if written_as == "form" else "ndjson"
+        if written_as == "form":
+            return "form"
         if written_as == "xml":
             return "xml" if has_structure else "text"
         # JSON is also YAML, and some APIs take it as plain text.

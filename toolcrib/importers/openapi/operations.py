@@ -16,6 +16,7 @@ from toolcrib.importers.openapi.replies import add_replies
 from toolcrib.importers.openapi.schemas import Schemas
 from toolcrib.importers.openapi.security import Security
 from toolcrib.importers.repeats import Repeats
+from toolcrib.importers.samples.credentials import secrets_in_url
 from toolcrib.messages import Text, excerpt
 
 # Characters of referenced schemas, in one `request_params` or `request_body` and in the whole import. The second limit
@@ -51,7 +52,8 @@ def read_openapi(document: dict[str, Any], files: dict[str, Any], repeats: Repea
 
 
 def _operations(document: dict[str, Any], references: References) -> Iterator[_Found]:
-    for path, written in as_dict(document.get("paths")).items():
+    # Azure lists the operations that differ only by their query in a section of its own.
+    for path, written in [*as_dict(document.get("paths")).items(), *as_dict(document.get("x-ms-paths")).items()]:
         if path.startswith("x-"):
             continue
         try:
@@ -74,8 +76,10 @@ class _Reader:
     def draft(self, found: _Found) -> Draft:
         path, method, item, written, skip_reason = found
         name = as_string(as_dict(written).get("operationId")).strip()
-        name = name or operation_name(method, path[:MAX_URL_LENGTH])
+        secrets = secrets_in_url(path)
+        name = name or operation_name(method, path[:MAX_URL_LENGTH], secrets)
         draft = Draft(name, f"{method} {path}".strip(), path=path, fields={"method": method}, skip_reason=skip_reason)
+        draft.secrets = secrets
         if not skip_reason:
             with draft.skip_if_unusable():
                 self._fill(draft, item, self._references.follow(written))

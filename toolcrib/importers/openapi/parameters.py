@@ -10,7 +10,7 @@ from toolcrib.importers.drafts import Draft, object_schema
 from toolcrib.importers.media import allows_json
 from toolcrib.importers.messages import left_out
 from toolcrib.importers.openapi.paths import match_placeholders, path_keywords
-from toolcrib.importers.openapi.repair import examples_of, with_examples
+from toolcrib.importers.openapi.repair import examples_of, with_examples, without_secret_examples
 from toolcrib.importers.openapi.schemas import Notes, Schemas
 from toolcrib.messages import Text, excerpt
 from toolcrib.schema.keywords import Schema
@@ -98,8 +98,9 @@ def _schema(parameter: dict[str, Any], schemas: Schemas, notes: Notes) -> Schema
     media_type, media = next(iter(as_dict(parameter.get("content")).items()), ("", None))
     if media_type and allows_json(media_type):
         # A tool cannot encode a parameter as JSON, so the argument is the JSON text itself.
-        written = schemas.convert(schemas.references.follow_or_empty(as_dict(media).get("schema")), Notes())
-        schema = {"type": "string", "description": f"JSON text that fits: {excerpt(jsontext.dumps(written), 1000)}"}
+        inner = Notes()
+        written = schemas.convert(schemas.references.follow_or_empty(as_dict(media).get("schema")), inner)
+        schema = {"type": "string", "description": f"JSON text that fits: {schemas.outline(written, inner)}"}
     else:
         # Without a schema, its keywords are often on the parameter itself, as in Swagger.
         written = as_dict(media).get("schema") or parameter.get("schema", parameter)
@@ -109,4 +110,5 @@ def _schema(parameter: dict[str, Any], schemas: Schemas, notes: Notes) -> Schema
             own = schema.get("description", "")
             schema["description"] = own if description in own else paragraphs(description, own)
         schema = with_examples(schema, examples_of(parameter, schemas.references))
+    schema = without_secret_examples(as_string(parameter.get("name")), schema)
     return schema | {"deprecated": True} if as_flag(parameter.get("deprecated")) else schema

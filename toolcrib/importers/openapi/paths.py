@@ -34,7 +34,8 @@ def match_placeholders(draft: Draft, by_place: dict[str, Parameters]) -> None:
         key, _, value = pair.partition("=")
         if PLACEHOLDER.fullmatch(value):
             queried.setdefault(key, declared.pop(value[1:-1], {}))
-        elif key not in queried:
+        # An argument replaces the value, if it is given. Azure's `_overload` only tells operations apart.
+        elif (value or key not in queried) and key != "_overload":
             fixed.append(pair)
     others = {name for place, named in by_place.items() if place != "path" for name in named}
     used: dict[str, str] = {}

@@ -1,5 +1,6 @@
 """Following `$ref` inside one description and its files, with a bound on the work that references can cause."""
 
+import re
 from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote
@@ -16,6 +17,8 @@ from toolcrib.schema.references import follow_pointer, included_schemas
 MAX_STEPS = 3_000_000
 CHARACTERS_IN_STEP = 30
 MAX_CHAIN = 32
+
+_NAMED_SCHEMA = re.compile(r"(/definitions/|/components/schemas/)(.*)")
 
 
 class Unresolved(Unusable):
@@ -102,8 +105,9 @@ class References:
         name, _, pointer = reference.partition("#")
         if not (pointer.startswith("/") or (name and not pointer)):
             return None
-        # Some generators do not escape a percent sign in a name.
-        for spelling in (unquote(pointer), pointer):
+        # Some generators do not escape a percent sign or a slash in a name.
+        as_one_name = _NAMED_SCHEMA.sub(lambda match: match[1] + match[2].replace("/", "~1"), pointer)
+        for spelling in (unquote(pointer), pointer, as_one_name):
             with suppress(LookupError):
                 return follow_pointer(self.files[name], spelling)[1]
         return None

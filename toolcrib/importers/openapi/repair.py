@@ -14,6 +14,7 @@ from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_number, as_s
 from toolcrib.importers.media import FILE
 from toolcrib.importers.messages import left_out
 from toolcrib.importers.openapi.references import References
+from toolcrib.importers.samples.values import example_of
 from toolcrib.isolation.risk import compiles
 from toolcrib.jsontext import Number
 from toolcrib.messages import Text, excerpt
@@ -85,7 +86,15 @@ def with_examples(schema: Schema, offered: list[Any]) -> Schema:
     types = as_list(schema.get("type")) or [schema.get("type", "")]
     examples = [_in_declared_type(each, types) for each in offered if each is not None]
     examples = [each for each in examples[:MAX_EXAMPLES] if len(jsontext.dumps(each)) <= MAX_EXAMPLE_LENGTH]
-    return schema | {"examples": examples} if examples else schema
+    return without_secret_examples("", schema | {"examples": examples}) if examples else schema
+
+
+def without_secret_examples(name: str, schema: Schema) -> Schema:
+    """API clients export the credentials that were last used as examples."""
+    if "examples" not in schema:
+        return schema
+    kept = [each for each in schema["examples"] if example_of(each, name, []) == each]
+    return schema | {"examples": kept} if kept else {key: schema[key] for key in schema if key != "examples"}
 
 
 @lru_cache(maxsize=1024)

@@ -11,8 +11,15 @@ from toolcrib.importers.drafts import MAX_NESTING, Draft
 from toolcrib.importers.messages import left_out
 from toolcrib.importers.openapi.discriminators import Discriminators, Subtypes, has_union, tag_name
 from toolcrib.importers.openapi.references import References, name_in, not_in_file
-from toolcrib.importers.openapi.repair import LEFT_OUT, as_file, is_file, is_usable_pattern, repair_keywords
-from toolcrib.messages import Text
+from toolcrib.importers.openapi.repair import (
+    LEFT_OUT,
+    as_file,
+    is_file,
+    is_usable_pattern,
+    repair_keywords,
+    without_secret_examples,
+)
+from toolcrib.messages import Text, excerpt
 from toolcrib.names import ascii_name
 from toolcrib.schema.keywords import DEFS, SUBSCHEMAS, UNIONS, Schema
 from toolcrib.schema.spellings import marked_required
@@ -21,6 +28,7 @@ from toolcrib.secrets.detect import is_credential, is_credential_property
 # A referenced schema of up to this many characters, with no subschemas, is copied in place of its `$ref`.
 MAX_INLINED = 400
 MAX_SUBTYPES = 300
+MAX_OUTLINE = 2000
 
 _NESTING = (SUBSCHEMAS.keys() - LEFT_OUT) | {"$ref"}
 _ONE = [keyword for keyword, holds in SUBSCHEMAS.items() if holds == "one" and keyword in _NESTING]
@@ -42,6 +50,7 @@ class _Referenced:
     """A referenced schema. It is converted when first used, and once for all operations."""
 
     written: Any
+    hidden: frozenset[str]
     schema: Any = None
     size: int = 0
     notes: Notes = field(default_factory=Notes)
@@ -98,7 +107,7 @@ class Schemas:
         if "discriminator" in written or (len(parts) > 1 and sum(bool(each.get("properties")) for each in parts) > 1):
             schema = _open(schema) | ({"allOf": list(map(_open, schema["allOf"]))} if "allOf" in schema else {})
         if isinstance(written.get("$ref"), str):
-            return self._refer(written["$ref"], notes) | schema
+            return self._refer(written["$ref"], notes, hidden) | schema
         return schema
 
     def without_secret(self, name: str, written: Any, notes: Notes) -> Any:
@@ -111,11 +120,16 @@ class Schemas:
                     return {"type": "string"}
         return written
 
-    def bundle(self, root: Schema, notes: Notes, draft: Draft) -> Schema:
+    def outline(self, root: Schema, notes: Notes) -> str:
+        """A schema and its nearest definitions as text, for a value that the model must write as text."""
+        bundled = self.bundle(root, notes, Draft(""), MAX_OUTLINE)
+        return excerpt(jsontext.dumps(bundled), MAX_OUTLINE)
+
+    def bundle(self, root: Schema, notes: Notes, draft: Draft, max_characters: int = 0) -> Schema:
         """Add the definitions that `root` uses. The nearest come first. Those that do not fit keep only their type."""
         draft.warn(*notes.warnings)
         defs: dict[str, Any] = {}
-        waiting, room = deque(notes.uses), self._max_characters
+        waiting, room = deque(notes.uses), max_characters or self._max_characters
         while waiting:
             self.references.count_steps()
             if (name := waiting.popleft()) in defs:
@@ -188,7 +202,9 @@ class Schemas:
                     schema.pop("additionalProperties", None)
                 elif name not in hidden:
                     member = self.without_secret(name, member, notes)
-                    converted = member if member is False else self.convert(member, notes, depth)
+                    converted = (
+                        member if member is False else without_secret_examples(name, self.convert(member, notes, depth))
+                    )
                     schema.setdefault(keyword, {})[name] = converted
 
     def _convert_compositions(
@@ -198,7 +214,7 @@ class Schemas:
             parent = self.references.find(included.get("$ref"))
             # Pet may be oneOf [Cat, Dog] while Cat is allOf [Pet, ...]. Cat then includes Pet without its oneOf.
             is_parent = has_union(as_dict(parent)) and id(written) in map(id, self.references.all_parts(parent))
-            part = self._refer(included["$ref"], notes, True) if is_parent else None
+            part = self._refer(included["$ref"], notes, hidden, True) if is_parent else None
             schema.setdefault("allOf", []).append(part or self._convert_part(included, notes, depth, hidden))
         # oneOf becomes anyOf. In real descriptions its alternatives often overlap, and then no value would pass.
         for keyword in UNIONS:
@@ -214,31 +230,36 @@ class Schemas:
                 if name and all(name in each.get("required", ()) or each.get("type") == "null" for each in branches):
                     schema["required"] = unique_strings([*schema.get("required", []), name])
 
-    def _refer(self, reference: str, notes: Notes, without_unions: bool = False) -> Schema:
+    def _refer(self, reference: str, notes: Notes, hidden: frozenset[str], without_unions: bool = False) -> Schema:
         if (target := self.references.find(reference)) is None:
             notes.warnings.append(not_in_file(reference))
             return {}
         rest = {key: value for key, value in target.items() if key not in UNIONS} if without_unions else target
-        name = self._define((id(target), without_unions), name_in(reference), rest)
+        if hidden:
+            # The target needs a copy of its own only if it requires what another part makes read-only.
+            parts = self.parts(target)
+            hidden = hidden.intersection(name for part in parts for name in self.required(part))
+            hidden = hidden and hidden - self.read_only(parts)
+        name = self._define((id(target), hidden, without_unions), name_in(reference), rest, hidden)
         if _NESTING.isdisjoint(as_dict(target)) and (referenced := self._converted(name)).size <= MAX_INLINED:
             notes.warnings += referenced.notes.warnings
             return dict(referenced.schema)
         notes.uses[name] = None
         return {"$ref": DEFS + name}
 
-    def _define(self, key: Hashable, wanted: str, written: Any) -> str:
+    def _define(self, key: Hashable, wanted: str, written: Any, hidden: frozenset[str] = frozenset()) -> str:
         """The name of a schema in `$defs`."""
         if key not in self._names:
             name = ascii_name(wanted, "item")
             while name in self._referenced:
                 name += f"_{len(self._referenced)}"
-            self._names[key], self._referenced[name] = name, _Referenced(written)
+            self._names[key], self._referenced[name] = name, _Referenced(written, hidden)
         return self._names[key]
 
     def _converted(self, name: str) -> _Referenced:
         referenced = self._referenced[name]
         if referenced.schema is None:
-            referenced.schema = self._convert_part(referenced.written, referenced.notes)
+            referenced.schema = self._convert_part(referenced.written, referenced.notes, 0, referenced.hidden)
             referenced.size = len(jsontext.dumps(referenced.schema))
             referenced.notes.warnings = list(dict.fromkeys(referenced.notes.warnings))
         return referenced

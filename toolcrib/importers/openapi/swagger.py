@@ -20,7 +20,9 @@ def server_of(document: dict[str, Any], operation: dict[str, Any]) -> str:
 
 def upgrade(parameters: list[dict[str, Any]], consumes: Any) -> tuple[list[dict[str, Any]], dict[str, Any]]:
     """The parameters, and the request body that some of them make up."""
-    media_types = unique_strings(consumes)
+    stated = (each for each in parameters if as_string(each.get("name")).lower() == "content-type")
+    header = next((each for each in stated if each.get("in") == "header"), {})
+    media_types = unique_strings(consumes or header.get("enum") or [header.get("default")])
     forms = {body_format(each) for each in media_types} & {"form", "multipart"}
     bodies = [each for each in parameters if each.get("in") == "body"]
     fields = [each for each in parameters if each.get("in") == "formData"]

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
-from urllib.parse import unquote, unquote_plus
+from urllib.parse import unquote
 
 from toolcrib import jsontext
 from toolcrib.importers.coerce import as_dict, as_flag, as_list, as_string, dicts_in, paragraphs
@@ -13,10 +14,10 @@ from toolcrib.importers.media import FORM, JSON, MULTIPART
 from toolcrib.importers.messages import left_out, missing
 from toolcrib.importers.postman.auth import read_auth
 from toolcrib.importers.postman.variables import Variables
-from toolcrib.importers.samples.credentials import path_tokens
-from toolcrib.importers.samples.request import Field, Sample, json_or_none
+from toolcrib.importers.samples.credentials import secrets_in_url
+from toolcrib.importers.samples.request import Field, Sample, json_or_none, read_pairs
 from toolcrib.importers.samples.tools import fill_draft, name_for
-from toolcrib.importers.samples.values import UNQUOTED, VARIABLE
+from toolcrib.importers.samples.values import UNQUOTED, VARIABLE, is_stand_in
 from toolcrib.importers.servers import split_server, with_scheme
 from toolcrib.messages import Text
 from toolcrib.secrets.detect import is_credential
@@ -82,8 +83,11 @@ def _draft(item: dict[str, Any], scope: _Scope) -> Draft:
     sample.headers = _headers(request.get("header"), scope.variables)
     with draft.skip_if_unusable():
         body = as_dict(request.get("body"))
-        if not as_flag(body.get("disabled")) and (sample.method not in ("GET", "HEAD") or scope.sends_any_body):
+        body = {} if as_flag(body.get("disabled")) else body
+        if sample.method not in ("GET", "HEAD") or scope.sends_any_body:
             _add_body(sample, body, scope.variables, draft)
+        elif body.get(as_string(body.get("mode"))):
+            draft.warn(Text("Its body was left out, as Postman does not send it with this method."))
         fill_draft(draft, sample)
         if not sample.server + sample.path:
             raise Unusable(missing("url"))
@@ -110,13 +114,19 @@ def _sample(request: dict[str, Any], variables: Variables) -> Sample:
         field.value = unquote(field.value or "")
     pairs = (pair.partition("=") for pair in query.split("&"))
     written = [{"key": key, "value": value if equals else None} for key, equals, value in pairs]
-    sample.query = _fields(dicts_in(url.get("query")) or written, variables, _decoded)
+    sample.query = list(_query(dicts_in(url.get("query")) or written, variables))
     return sample
 
 
-def _decoded(text: str) -> str:
-    """Postman sends a query's escapes and plus signs as they are written."""
-    return unquote_plus(text, errors="surrogateescape")
+def _query(listed: list[dict[str, Any]], variables: Variables) -> Iterator[Field]:
+    """Postman sends escapes as they are written, in a variable too. A plus sign there is data, as in a base64 key."""
+    decoded = partial(unquote, errors="surrogateescape")
+    for field in _fields(listed, variables, lambda text: text.replace("+", " ")):
+        if field.value is None:
+            # One variable may hold a whole query.
+            yield from (replace(each, fixed=True) for each in read_pairs(field.key.replace("+", "%2B")))
+        else:
+            yield replace(field, key=decoded(field.key), value=decoded(field.value))
 
 
 def _raw_url(url: dict[str, Any]) -> str:
@@ -135,7 +145,7 @@ def _server_and_rest(raw: str, variables: Variables) -> tuple[str, str]:
     server = variables.fill(written).strip()
     origin, inner = split_server(server)
     # The server is shown in the import form, so a key that its variable also holds moves to the path.
-    if "?" in inner or path_tokens(inner):
+    if "?" in inner or secrets_in_url(inner):
         server, rest = origin, inner + rest
     return with_scheme(server), rest
 
@@ -156,7 +166,10 @@ def _fields(listed: Any, variables: Variables, decode: Callable[[str], str] = st
         field.description, field.content_type = _description(each), as_string(each.get("contentType"))
         field.is_file, field.optional = each.get("type") == "file", bool(as_flag(each.get("disabled")))
         if field.optional:
-            if key in enabled or field.secret or is_credential(key, field.value or ""):
+            if field.secret or is_credential(key, field.value or ""):
+                variables.secrets += [field.value] if field.value and not is_stand_in(field.value) else []
+                continue
+            if key in enabled:
                 continue
             enabled.add(key)
         elif value is None or field.is_file:

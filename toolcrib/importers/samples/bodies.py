@@ -13,7 +13,7 @@ from toolcrib.importers.messages import text_body
 from toolcrib.importers.samples.arguments import Arguments, fix_selectors
 from toolcrib.importers.samples.graphql import graphql_properties
 from toolcrib.importers.samples.request import Field, Sample, json_or_none, read_json, read_pairs
-from toolcrib.importers.samples.values import UNQUOTED, VARIABLE, argument_schema, example_of, shown
+from toolcrib.importers.samples.values import UNQUOTED, VARIABLE, argument_schema, example_of, shown, with_nulls
 from toolcrib.importers.samples.xmlbody import xml_schema
 from toolcrib.messages import Text
 from toolcrib.schema.keywords import Schema
@@ -93,7 +93,8 @@ class Body:
     def _arguments(self) -> Arguments:
         secrets = self._draft.secrets
         # A PATCH changes only what it is given.
-        arguments = Arguments(secrets, all_optional=self._sample.method == "PATCH")
+        is_patch = self._sample.method == "PATCH"
+        arguments = Arguments(secrets, all_optional=is_patch)
         values = as_dict(self._document) or {each.key: each.value or "" for each in self.members}
         special = graphql_properties(values, self._draft)
         fix_selectors(self.members, in_query=False)
@@ -102,7 +103,8 @@ class Body:
             return arguments
         for member in self.members:
             value = "{{secret}}" if member.secret else values[member.key]
-            arguments.add(member, special.pop(member.key, {}) or argument_schema(value, member.key, secrets))
+            schema = special.pop(member.key, {}) or argument_schema(value, member.key, secrets)
+            arguments.add(member, with_nulls(schema) if is_patch else schema)
         for key, schema in special.items():
             arguments.add(Field(key, None), schema)
         return arguments

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from toolcrib.auth.kinds import KINDS, secrets_in
+from toolcrib.http.urls import MAX_URL_LENGTH
 from toolcrib.importers.drafts import Draft
 from toolcrib.importers.messages import second_credential
 from toolcrib.importers.samples.request import Field, Sample
@@ -33,7 +34,7 @@ def take_credentials(sample: Sample, members: list[Field], draft: Draft) -> list
     taken = {id(each.field) for each in found}
     for fields in (sample.headers, sample.query, members):
         fields[:] = [each for each in fields if id(each) not in taken]
-    draft.secrets += [secret for each in found for secret in _secrets_in(each.field)] + path_tokens(sample.path)
+    draft.secrets += [secret for each in found for secret in _secrets_in(each.field)] + secrets_in_url(sample.path)
 
     if found and (not sample.auth or _rank(found[0]) == 0):
         # An Authorization header wins over the auth settings, as it does in cURL.
@@ -44,14 +45,16 @@ def take_credentials(sample: Sample, members: list[Field], draft: Draft) -> list
     return [each for each in found if not _is_missing(each.field.value)]
 
 
-def path_tokens(path: str) -> list[str]:
-    tokens, before = [], ""
-    for segment in path[:4000].split("/"):
-        token = segment.removeprefix("bot")
+def secrets_in_url(path: str) -> list[str]:
+    """The tokens in a path, and the credentials in its query if it has one."""
+    path, _, query = path[:MAX_URL_LENGTH].partition("?")
+    pairs = (pair.partition("=") for pair in query.split("&"))
+    secrets, before = [value for key, _, value in pairs if not _is_missing(value) and is_credential(key, value)], ""
+    for segment in path.split("/"):
         if "{" not in segment and (is_path_token(segment, before) or re.match(r"bot\d+[:%]", segment)):
-            tokens.append(token)
+            secrets.append(segment.removeprefix("bot"))
         before += segment + "/"
-    return tokens
+    return secrets
 
 
 def _apply_auth(auth: dict[str, Any] | None, draft: Draft) -> None:

@@ -2,18 +2,6 @@
 
 from typing import Any
 
-from graphql import (
-    DocumentNode,
-    GraphQLError,
-    ListTypeNode,
-    NamedTypeNode,
-    NonNullTypeNode,
-    OperationDefinitionNode,
-    TokenKind,
-    TypeNode,
-    parse,
-)
-
 from toolcrib.importers.coerce import as_dict, as_string, paragraphs
 from toolcrib.importers.drafts import Draft
 from toolcrib.importers.samples.arguments import constant
@@ -49,10 +37,13 @@ def graphql_properties(members: dict[str, Any], draft: Draft) -> dict[str, Schem
     return properties
 
 
-def _parse(query: str) -> DocumentNode | None:
+def _parse(query: str) -> Any:
     """None unless the text is a complete GraphQL document that holds no credential."""
     if "{" not in query or VARIABLE.search(query):
         return None
+    # The library takes a tenth of a second to load, and few imports need it.
+    from graphql import GraphQLError, TokenKind, parse
+
     try:
         document = parse(query, max_tokens=MAX_TOKENS)
     except (GraphQLError, RecursionError):
@@ -66,11 +57,11 @@ def _parse(query: str) -> DocumentNode | None:
     return document
 
 
-def _variables(document: DocumentNode, members: dict[str, Any], draft: Draft) -> dict[str, Schema]:
+def _variables(document: Any, members: dict[str, Any], draft: Draft) -> dict[str, Schema]:
     declared = [
         variable
         for operation in document.definitions
-        if isinstance(operation, OperationDefinitionNode)
+        if operation.kind == "operation_definition"
         if not members.get("operationName") or (operation.name and operation.name.value) == members["operationName"]
         for variable in operation.variable_definitions or ()
     ]
@@ -82,7 +73,7 @@ def _variables(document: DocumentNode, members: dict[str, Any], draft: Draft) ->
     for variable in declared:
         name = variable.variable.name.value
         properties[name] = properties.get(name, {}) | _schema_of(variable.type, properties.get(name, {}))
-        if isinstance(variable.type, NonNullTypeNode) and not variable.default_value:
+        if variable.type.kind == "non_null_type" and not variable.default_value:
             required.append(name)
     if required:
         schema["required"] = list(dict.fromkeys(required))
@@ -92,14 +83,14 @@ def _variables(document: DocumentNode, members: dict[str, Any], draft: Draft) ->
     return {"variables": schema}
 
 
-def _schema_of(declared: TypeNode, guessed: Schema) -> Schema:
+def _schema_of(declared: Any, guessed: Schema) -> Schema:
     """What a variable's declared type says better than its sample does."""
-    inner = declared.type if isinstance(declared, NonNullTypeNode) else declared
-    name = inner.name.value if isinstance(inner, NamedTypeNode) else ""
+    inner = declared.type if declared.kind == "non_null_type" else declared
+    name = inner.name.value if inner.kind == "named_type" else ""
     if name in _SCALARS or name == "ID":
         types = ["string", "integer"] if name == "ID" else [_SCALARS[name]]
         types += ["null"] if inner is declared else []
         return {"type": types if len(types) > 1 else types[0]}
     if guessed:
         return {}
-    return {"type": "array"} if isinstance(inner, ListTypeNode) else {"description": f"GraphQL type {name}."}
+    return {"type": "array"} if inner.kind == "list_type" else {"description": f"GraphQL type {name}."}

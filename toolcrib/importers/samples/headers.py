@@ -9,7 +9,7 @@ from toolcrib.importers.drafts import Draft
 from toolcrib.importers.messages import left_out
 from toolcrib.importers.samples.arguments import Arguments
 from toolcrib.importers.samples.request import Field, Sample
-from toolcrib.importers.samples.values import VARIABLE, is_unknown
+from toolcrib.importers.samples.values import MAX_EXAMPLE_LENGTH, VARIABLE, holds_credential, is_unknown
 from toolcrib.secrets.detect import is_credential
 
 # Headers that a client adds by itself. A tool that sent the last two would get empty 304 replies.
@@ -59,7 +59,11 @@ def add_headers(sample: Sample, arguments: Arguments, draft: Draft) -> None:
             arguments.add_fields([replace(header, fixed=False)], "header")
             arguments.properties[header.key] |= _pattern(value)
         else:
-            fixed.setdefault(name, (header.key, []))[1].append(value)
+            key, values = fixed.setdefault(name, (header.key, []))
+            values.append(value)
+            # A Referer, for one, may quote a URL with its key.
+            if holds_credential(value[:MAX_EXAMPLE_LENGTH]):
+                draft.fields.setdefault("secrets", {})[f"headers.{key}"] = True
     if dropped:
         draft.warn(left_out(", ".join(dict.fromkeys(dropped))))
     draft.fields["headers"] |= {key: ", ".join(dict.fromkeys(values)) for key, values in fixed.values()}

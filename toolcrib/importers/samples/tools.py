@@ -9,10 +9,12 @@ from toolcrib.importers.coerce import as_dict
 from toolcrib.importers.drafts import Draft, operation_name
 from toolcrib.importers.samples.arguments import Arguments, constant, fix_selectors
 from toolcrib.importers.samples.bodies import Body
-from toolcrib.importers.samples.credentials import path_tokens, take_credentials
+from toolcrib.importers.samples.credentials import secrets_in_url, take_credentials
 from toolcrib.importers.samples.graphql import graphql_properties
 from toolcrib.importers.samples.headers import add_headers, take_cookies
 from toolcrib.importers.samples.request import Field, Sample
+from toolcrib.importers.samples.values import VARIABLE
+from toolcrib.messages import Text, excerpt
 from toolcrib.names import unique
 from toolcrib.schema.keywords import Schema
 from toolcrib.secrets.detect import looks_random
@@ -27,10 +29,7 @@ _SLOTS = {
 
 
 def name_for(method: str, path: str) -> str:
-    path = path[:MAX_URL_LENGTH]
-    for token in path_tokens(path):
-        path = path.replace(token, "")
-    return operation_name(method, unquote(path))
+    return operation_name(method, unquote(path[:MAX_URL_LENGTH]), list(map(unquote, secrets_in_url(path))))
 
 
 def fill_draft(draft: Draft, sample: Sample) -> None:
@@ -43,6 +42,11 @@ def fill_draft(draft: Draft, sample: Sample) -> None:
     if overruled := {_SLOTS[place].format(field.key): True for place, field in others if field.secret}:
         # Only their variables say that these are secrets, which a tool could not guess.
         draft.fields["secrets"] = overruled
+
+    for key in filter(VARIABLE.search, (each.key for each in (*sample.query, *body.members))):
+        draft.warn(
+            Text('The key "%(key)s" holds a variable that has no value, and is sent as it is.', key=excerpt(key, 100))
+        )
 
     # No argument could send a key without a value, or bytes that are not UTF-8.
     in_url = [each for place, each in others if place == "query"] + [f for f in sample.query if not _is_pair(f)]

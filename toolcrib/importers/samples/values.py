@@ -30,7 +30,7 @@ _STAND_IN = re.compile(
 _PLACEHOLDER_TYPES = {f"<{name}>": "number" for name in ("integer", "long", "number", "float", "double")}
 _PLACEHOLDER_TYPES |= {"<boolean>": "boolean", "<object>": "object"}
 _UNQUOTED_IN_JSON = re.compile(r'"\\u0000([^"]*+)"')
-_TOKEN = re.compile(r"eyJ[\w-]{8}|Bearer [^\s{]")
+_TOKEN = re.compile(r"eyJ[\w-]{8}|Bearer [^\s{]|://[^\s/:@]*+:[^\s/@{$]++@")
 _NAMED = re.compile(r"""(?<![\w/-])([\w-]{1,60}+)(?=["'\\]{0,2}\s?[=:>]\s{0,20}["'\\]{0,2}([^\s"'\\&<,;]{1,200}))""")
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}|-?(0|[1-9][0-9]{0,6})\.[0-9]{0,6}[1-9]")
 
@@ -175,6 +175,14 @@ def sent_unasked(properties: dict[str, Schema]) -> Schema:
     if not properties or not all(member.keys() & {"const", "default"} for member in properties.values()):
         return {}
     return {"default": {key: member["default"] for key, member in properties.items() if "default" in member}}
+
+
+def with_nulls(schema: Schema) -> Schema:
+    """Let a value and its members be null, as a tool would otherwise read null as "left out"."""
+    if "type" not in schema or "const" in schema:
+        return schema
+    members = {key: with_nulls(member) for key, member in schema.get("properties", {}).items()}
+    return schema | {"nullable": True} | ({"properties": members} if members else {})
 
 
 def _is_key(name: str, text: str) -> bool:
