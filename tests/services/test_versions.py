@@ -99,3 +99,16 @@ def test_a_choice_that_its_segment_has_left_behind_is_refused(user, api, value):
     user.data("PUT", path, moved | {"secrets": {"url.path.3": True}})
     assert user.data("GET", path + "/config")["url"] == f"{api.url}/v2/door/{MASK}"
     assert sent(user, api, path).path == "/v2/door/" + value.replace(MASK, "old-words")
+
+
+def test_a_rollback_takes_todays_choices_about_auth_and_the_old_ones_about_the_rest(user, api):
+    def version(token_path, **secrets):
+        auth = {"type": "oauth2", "token_url": api.url + token_path, "client_id": "me", "client_secret": mark("c")}
+        return {"url": api.url + "/x?token=next", "auth": auth, "secrets": secrets}
+
+    old = version("/token?key=a8f3k2m9", **{"auth.token_url.query.key": False, "url.query.token": False})
+    path = versions(user, api, old, version(f"/tenants/{UUID}", **{"auth.token_url.path.2": True}))
+    user.data("POST", path + "/rollback", {"version": 1})
+    config = user.data("GET", path + "/config")
+    assert (config["url"], config["auth"]["token_url"]) == (old["url"], f"{api.url}/tenants/{MASK}")
+    assert config["secrets"] == {"auth.token_url.path.2": True, "url.query.token": False}

@@ -12,7 +12,7 @@ from toolcrib.errors import Problem, field_name, invalid, refuse
 from toolcrib.messages import Text
 from toolcrib.redaction import MASK
 from toolcrib.secrets.keeping import kept_slots, same_slots
-from toolcrib.secrets.locations import Slot, rewrite_slots
+from toolcrib.secrets.locations import Slot, rewrite_slots, slots_of
 from toolcrib.secrets.masking import masked_slots
 from toolcrib.validation import unknown_key
 from webapp.accounts.models import User
@@ -113,6 +113,10 @@ class Rollback:
 
         definition = rewrite_slots(self.old.definition, fill)
         definition.auth = self.current.definition.auth if auth is None else read_auth(auth or {"type": "none"})
+        # A choice about a value in `auth` comes with that `auth`.
+        old, today = (version.definition.secrets or {} for version in (self.old, self.current))
+        choices = {slot.field: (today if slot.in_auth else old).get(slot.field) for slot in slots_of(definition)}
+        definition.secrets = {field: choice for field, choice in choices.items() if choice is not None} or None
         data = definition.to_json() | {"name": name or definition.name}
         return update_tool(self._owner, str(self.tool.id), data, self._revision)
 
