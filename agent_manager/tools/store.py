@@ -22,7 +22,7 @@ from toolcrib.definition.model import Definition, read_definition
 from toolcrib.errors import Refusal
 from toolcrib.messages import Text
 from toolcrib.names import function_name, unique
-from toolcrib.secrets.keeping import check_moved_choices
+from toolcrib.secrets.keeping import check_stale_choices
 from toolcrib.tool import Tool
 from toolcrib.validation import Input, Trimmed
 
@@ -148,7 +148,7 @@ def update_tool(connection: Connection, change: Change | None, vault: Vault, ref
     row = find(connection, ref)
     old, digests = _current_tool(connection, vault, row), Digests(vault, row.sealed_digest_key)
     if old.definition.secrets:
-        check_moved_choices(read_definition(data), old.definition)
+        check_stale_choices(read_definition(data), old.definition)
     tool, version = Tool.read(data, old), row.version + 1
     same_name = old.definition.name == tool.definition.name
     name, code = _generate(connection, tool, row.id, row.user_id, row.function_name if same_name else None)

@@ -93,6 +93,7 @@ def test_a_new_column_that_could_hold_ciphertext_is_named_sealed_or_listed_here(
         "tool_calls.calls",
         "tool_versions.code",
         "tool_versions.definition",
+        "tool_versions.secret_digests",
     }
     assert all(isinstance(column.type, Text) and len(column.table.primary_key) == 1 for column in SEALED_COLUMNS)
 

@@ -101,6 +101,14 @@ def test_a_choice_that_its_segment_has_left_behind_is_refused(user, api, value):
     assert sent(user, api, path).path == "/v2/door/" + value.replace(MASK, "old-words")
 
 
+def test_a_choice_of_data_does_not_show_a_token_that_takes_its_place(user, api):
+    as_data = {"secrets": {"url.path.2": False}}
+    path = versions(user, api, *({"url": f"{api.url}/ping/{each}"} | as_data for each in (UUID, OTHER_UUID)))
+    stale = user("PUT", path, definition(api, url=f"{api.url}/hook/{mark('new')}", **as_data))
+    assert refusal(stale) == (400, "invalid_config", "secrets.url.path.2")
+    assert user.data("GET", path)["url"] == f"{api.url}/ping/{OTHER_UUID}"
+
+
 def test_a_rollback_takes_todays_choices_about_auth_and_the_old_ones_about_the_rest(user, api):
     def version(token_path, **secrets):
         auth = {"type": "oauth2", "token_url": api.url + token_path, "client_id": "me", "client_secret": mark("c")}

@@ -28,16 +28,23 @@ def kept_slots(edited: Definition, stored: Definition) -> dict[Slot, Slot]:
     }
 
 
-def check_moved_choices(edited: Definition, stored: Definition) -> None:
-    """`secrets` names a segment by its number. If the segment moves and the number stays, a secret would be shown."""
+def check_stale_choices(edited: Definition, stored: Definition) -> None:
+    """`secrets` names a segment by its number. A choice that now falls on another segment could show a secret."""
     before, after = stored.secrets or {}, edited.secrets or {}
-    places = _by_purpose(edited.model_copy(update={"secrets": None}))
-    for slot in slots_of(stored):
-        if slot.in_path and slot.field in before and before[slot.field] == after.get(slot.field):
-            fields = [each.field for each in places[slot.purpose]]
-            if fields and not after.keys() & fields:
-                message = Text("This segment has moved to %(field)s. Change the number here too.", field=fields[0])
-                raise invalid("invalid_config", field_name(["secrets", slot.field]), message)
+    guessed = slots_of(edited.model_copy(update={"secrets": None}))
+    by_field = {slot.field: (slot, value) for slot, value in guessed.items()}
+    for old, old_value in slots_of(stored).items():
+        if not (old.in_path and old.field in before and before[old.field] == after.get(old.field)):
+            continue
+        new, value = by_field.get(old.field, (old, old_value))
+        fields = [slot.field for slot in guessed if slot.purpose == old.purpose]
+        if fields and not after.keys() & fields:
+            message = Text("This segment has moved to %(field)s. Change the number here too.", field=fields[0])
+        elif new.is_guessed and not old.is_secret and new.purpose != old.purpose and value != old_value:
+            message = Text("This choice was made for another segment. Save without it first.")
+        else:
+            continue
+        raise invalid("invalid_config", field_name(["secrets", old.field]), message)
 
 
 def same_slots(edited: Definition, stored: Definition) -> dict[Slot, Slot]:
