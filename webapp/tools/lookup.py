@@ -4,11 +4,11 @@ import re
 import uuid
 from collections.abc import Iterable
 from datetime import datetime
-from functools import cache
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
-from sqlalchemy import Row, Select, bindparam, func, select
+from sqlalchemy import Row, Select, bindparam, func, or_, select
 
 from toolcrib.errors import Problem, Refusal
 from toolcrib.messages import Text, excerpt
@@ -20,6 +20,7 @@ from webapp.extensions import db, parse_id
 from webapp.keys.models import AccessKey
 from webapp.tools.models import ExternalDataTool
 
+_JOINT = re.compile("(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Za-z0-9])[-_](?=[A-Za-z0-9])")
 _BY_ID = select(ExternalDataTool).where(
     ExternalDataTool.owner_id == bindparam("owner"), ExternalDataTool.id == bindparam("id")
 )
@@ -71,18 +72,28 @@ def all_matching(owner: User, search: Search, limit: int | None = None) -> list[
 
 def _matching(owner: User, search: Search) -> tuple[_Queries, dict[str, Any]]:
     """Each word must be somewhere in the text, so "create order" finds both create-order and createOrder."""
-    words = enumerate(dict.fromkeys(search.q.casefold().split()))
-    patterns = {f"word{number}": "%" + re.sub("[/%_]", r"/\g<0>", word) + "%" for number, word in words}
-    return _queries(bool(search.status), tuple(patterns)), {"owner": owner.id, "status": search.status, **patterns}
+    words = [
+        {f"word{number}_{variant}": pattern for variant, pattern in enumerate(_patterns(word))}
+        for number, word in enumerate(dict.fromkeys(search.q.split()))
+    ]
+    patterns = {name: pattern for word in words for name, pattern in word.items()}
+    queries = _queries(bool(search.status), tuple(map(tuple, words)))
+    return queries, {"owner": owner.id, "status": search.status, **patterns}
 
 
-@cache
-def _queries(by_status: bool, patterns: tuple[str, ...]) -> _Queries:
-    """Built once, as building a query takes longer than running it. `patterns` are names of parameters."""
+def _patterns(word: str) -> set[str]:
+    """createOrder, create-order and create_order each find the other two."""
+    spellings = {word, *(_JOINT.sub(joint, word) for joint in ("", "-", "_"))}
+    return {"%" + re.sub("[/%_]", r"/\g<0>", spelling.casefold()) + "%" for spelling in spellings}
+
+
+@lru_cache
+def _queries(by_status: bool, words: tuple[tuple[str, ...], ...]) -> _Queries:
+    """Built once, as building a query takes longer than running it. A word is the names of its patterns."""
     columns = ExternalDataTool.__table__.c
     conditions = [columns.owner_id == bindparam("owner")]
     conditions += [columns.status == bindparam("status")] if by_status else []
-    conditions += [columns.search_text.like(bindparam(name), escape="/") for name in patterns]
+    conditions += [or_(*(columns.search_text.like(bindparam(name), escape="/") for name in word)) for word in words]
     newest_first = (columns.created_at.desc(), columns.id.desc())
     summaries = select(*(columns[name] for name in Summary._fields)).where(*conditions).order_by(*newest_first)
     return _Queries(
