@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tour import furnish
@@ -23,6 +24,21 @@ def test_the_list_is_dense_and_keeps_its_state_in_the_url(visitor, page, user, a
     assert page.url.endswith("/tools?q=REFUND&status=error")
     page.reload()
     assert (page.input_value("[name=q]"), rows.count()) == ("REFUND", 0)
+
+
+@pytest.mark.parametrize("path", ["/tools", "/keys/new"])
+def test_a_search_that_got_no_answer_leaves_no_rows_that_pass_for_matches(page, user, api, path):
+    user.add_tool(api, name="weather")
+    page.goto(path)
+    expect(page.locator(".whole-name")).to_have_text(["weather"])
+    cookies = page.context.cookies()
+    page.context.clear_cookies()
+    page.fill("[type=search]", "orders")
+    expect(page.get_by_role("alert")).to_contain_text("still signed in")
+    expect(page.locator(".whole-name")).to_have_count(0)
+    page.context.add_cookies(cookies)
+    page.fill("[type=search]", "weather")
+    expect(page.locator(".whole-name")).to_have_text(["weather"])
 
 
 def test_long_names_are_shown_whole_and_found_by_their_words(visitor, page, user, api):

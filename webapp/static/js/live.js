@@ -1,8 +1,8 @@
 // Keeping parts of a page current, by fetching the same page again.
 import { ask, pageIn, whenTypingPauses } from "./server.js";
 
-async function fetchPage(url) {
-  const response = await ask(url);
+async function fetchPage(url, failed) {
+  const response = await ask(url, null, { failed });
   return response && pageIn(response);
 }
 
@@ -18,7 +18,9 @@ export function liveSearch(form) {
     document.querySelector("header [name=next]").value = url();
     if (results) document.getElementById(form.dataset.search).replaceWith(results);
   };
-  form.addEventListener("input", whenTypingPauses(() => fetchPage(url()), show));
+  // The rows of the last search must not pass for this one's.
+  const failed = (notice) => document.getElementById(form.dataset.search).replaceChildren(notice);
+  form.addEventListener("input", whenTypingPauses(() => fetchPage(url(), failed), show));
   document.addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.target.matches("input:not([type=checkbox]), textarea, select")) return;
     event.preventDefault();

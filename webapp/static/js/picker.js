@@ -23,8 +23,9 @@ export function picker(section) {
     section.querySelector("[data-count]").textContent = rows.size;
   }
 
+  const failed = (notice) => choices.replaceChildren(notice);
   const load = whenTypingPauses(
-    async () => (await ask(`${section.dataset.picker}?${new URLSearchParams({ q: search.value })}`))?.text(),
+    async () => (await ask(`${section.dataset.picker}?${new URLSearchParams({ q: search.value })}`, null, { failed }))?.text(),
     (html) => {
       choices.innerHTML = html;
       show();
