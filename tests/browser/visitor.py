@@ -8,6 +8,16 @@ _TRANSITIONS_END = """async () => {
     await new Promise(requestAnimationFrame);
 }"""
 
+# A select cuts its text off silently, so each is compared with the width that its options need.
+_NARROW_SELECTS = """(selects) => selects.filter((select) => {
+  const copy = select.cloneNode(true);
+  Object.assign(copy.style, { position: "fixed", width: "max-content" });
+  select.after(copy);
+  const needed = copy.offsetWidth;
+  copy.remove();
+  return needed > select.offsetWidth + 1;
+}).map((select) => select.innerText)"""
+
 
 class Visitor:
     def __init__(self, browser, url, viewport=DESKTOP, **options):
@@ -56,7 +66,7 @@ class Visitor:
         self.page.wait_for_load_state()
 
     def audit(self):
-        """No serious accessibility fault, one main heading, nothing wider than the window, no button cut off."""
+        """No serious accessibility fault, one main heading, nothing wider than the window, no control cut off."""
         # Halfway through a change of theme, text has too little contrast.
         self.page.evaluate(_TRANSITIONS_END)
         findings = Axe().run(self.page).response["violations"]
@@ -70,3 +80,4 @@ class Visitor:
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), self.page.url
         clipped = "cells => cells.filter((cell) => cell.scrollWidth > cell.clientWidth).map((cell) => cell.innerText)"
         assert self.page.locator("td:has(.btn)").evaluate_all(clipped) == [], self.page.url
+        assert self.page.locator("select:visible").evaluate_all(_NARROW_SELECTS) == [], self.page.url
