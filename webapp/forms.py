@@ -59,5 +59,9 @@ class Form(FlaskForm):  # type: ignore[misc]
 
 
 def text_of(field: Any) -> str:
+    return with_line_feeds(str(field.data or ""))
+
+
+def with_line_feeds(text: str) -> str:
     """Browsers send a line break as CRLF, whatever was typed."""
-    return str(field.data or "").replace("\r\n", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -14,6 +14,7 @@ from toolcrib.jsontext import as_text
 from toolcrib.messages import Text, excerpt
 from toolcrib.schema.files import MAX_FILE_BYTES
 from toolcrib.schema.resolved import ABSENT, Shape
+from webapp.forms import with_line_feeds
 
 
 class ArgumentInput(NamedTuple):
@@ -71,7 +72,7 @@ def typed_arguments(typed: MultiDict[str, str], uploads: MultiDict[str, FileStor
             arguments[name] = _parsed(text, name)
         elif text and kind == "text":
             example = typed.get(f"example.{name}")
-            arguments[name] = _like(_parsed(example, name), text) if example else _with_line_feeds(text)
+            arguments[name] = _like(_parsed(example, name), text) if example else with_line_feeds(text)
     for field, chosen in uploads.lists():
         kind, _, name = field.partition(".")
         if kind in ("file", "files") and (files := [_file(name, upload) for upload in chosen if upload]):
@@ -83,15 +84,10 @@ def _parsed(text: str, name: str) -> Any:
     return jsontext.read_document(text.encode(), "invalid_arguments", name)
 
 
-def _with_line_feeds(text: str) -> str:
-    """Browsers send a line break as CRLF, whatever was typed."""
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
 def _like(example: Any, text: str) -> Any:
     """An example that was left alone is sent exactly. What replaces a number or another literal is read as JSON."""
-    text = _with_line_feeds(text)
-    if text == _with_line_feeds(as_text(example)):
+    text = with_line_feeds(text)
+    if text == with_line_feeds(as_text(example)):
         return example
     if example is not None and not isinstance(example, str):
         with suppress(ValueError):
