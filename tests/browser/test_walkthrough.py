@@ -52,7 +52,7 @@ def test_the_walkthrough(new_visitor, model, tmp_path):
             press("Send request")
             expect(page.locator("[data-report] pre").first).to_have_text(whole_reply)
             visitor.press("order")
-            press("Use as data field", "Send request")
+            press("Use as data field")
             expect(page.locator("[data-report] pre").first).to_have_text(order)
             press("Save")
             expect(page.locator("h1")).to_have_text("order-status")
