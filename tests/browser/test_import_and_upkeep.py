@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -16,8 +17,12 @@ def test_a_description_is_previewed_ticked_and_imported(visitor, page, user, api
     page.set_input_files("#file", {"name": "pets.yaml", "mimeType": "text/yaml", "buffer": PETS.encode()})
     expect(page.locator("#auth_name")).to_have_value("X-Pets-Key")
     expect(page.get_by_text("OPTIONS /pets")).to_be_visible()
-    expect(page.get_by_text("none was given").first).to_be_visible()
-    visitor.fill(Search="delete", Key_or_token=SECRET)
+    expect(page.get_by_text("none was given")).to_have_count(1)
+    expect(page.locator("[data-shared-warnings]")).to_contain_text("none was given")
+    for query in ("pet delete", "delete_pet"):
+        visitor.fill(Search=query)
+        expect(page.locator("[data-operation]:visible")).to_have_text([re.compile("deletePet")])
+    visitor.fill(Key_or_token=SECRET)
     expect(page.get_by_text("none was given")).to_have_count(0)
     page.get_by_label("All shown").uncheck()
     visitor.press("Import (2)")

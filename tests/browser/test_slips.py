@@ -276,6 +276,10 @@ def test_leaving_any_form_with_changes_asks_first(new_visitor, product, api):
     page, asked = new_visitor(product.url).start_signed_in(admin.email).page, []
     page.on("dialog", lambda dialog: asked.append(dialog.type))
     paths = ["/tools/new", "/tools/upload", f"/tools/batch/credential?id={admin.add_tool(api)}", "/agents/new"]
+    paths += ["/tools/import", f"/tools/{admin.add_tool(api)}/versions/1/restore"]
+    admin.add_agent(admin.add_tool(api))
+    page.goto("/agents")
+    paths.append(page.get_by_role("link", name="helper").first.get_attribute("href"))
     for path in [*paths, "/keys/new", "/users", f"/users/{admin.id}", "/account"]:
         page.goto(path)
         page.locator("main .form-control:visible").first.click()
@@ -299,6 +303,23 @@ def test_changes_are_still_unsaved_after_a_save_that_never_arrived(visitor, page
     visitor.press("Agents")
     expect(page.locator("h1")).to_have_text("Agents")
     assert asked == ["beforeunload"]
+
+
+def test_a_slow_save_shows_that_it_is_under_way_until_it_is_stopped(visitor, page):
+    page.goto("/keys/new")
+    visitor.fill(Name="slow")
+    page.route("**/keys/new", lambda _route: None)
+    # Playwright waits for a page that is being left, so the page watches itself.
+    states = page.locator(".form-buttons button").evaluate("""async (button) => {
+      const changed = () => new Promise((done) => new MutationObserver(done).observe(button, { attributes: true }));
+      button.click();
+      await changed();
+      const whileSaving = button.ariaBusy;
+      setTimeout(() => stop(), 200);
+      await changed();
+      return [whileSaving, button.ariaBusy];
+    }""")
+    assert states == ["true", None]
 
 
 def test_back_after_saving_a_pasted_curl_command_is_no_browser_error(visitor, page, api):

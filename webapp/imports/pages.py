@@ -42,11 +42,19 @@ def preview() -> Response:
     return respond(
         {
             "settings": render_template("imports/settings.html", form=ImportForm.suggested_by(description), plan=plan),
-            "operations": render_template("imports/operations.html", plan=plan, stand_in=STAND_IN_SERVER),
+            "operations": render_template(
+                "imports/operations.html", plan=plan, shared=_shared_warnings(plan), stand_in=STAND_IN_SERVER
+            ),
             "values": {each.operation.name: list(map(_editable, each.operation.values)) for each in plan.candidates},
             "lost_secrets": any(each.operation.lost_secrets for each in plan.candidates),
         }
     )
+
+
+def _shared_warnings(plan: Plan) -> list[str]:
+    """Those that all operations have. Said once, they do not bury the ones that a single operation has."""
+    lists = [each.operation.warnings for each in plan.candidates]
+    return [warning for warning in lists[0] if all(warning in other for other in lists)] if len(lists) > 1 else []
 
 
 def _editable(sample: SampleValue) -> dict[str, object]:

@@ -83,5 +83,6 @@ export function chat(form) {
     await follow(target.closest("[data-decide]").dataset.decide, { approved: target.value });
     message.focus();
   });
+  addEventListener("beforeunload", (event) => message.value.trim() && event.preventDefault());
   part("stop").addEventListener("click", () => running?.abort());
 }

@@ -83,8 +83,8 @@ function showInputs(container, html) {
 }
 
 /** Asks before a form with changes is left, and sends it only if the server is there to take it. */
-export function guardUnsaved(form) {
-  const notice = form.querySelector("[data-unsent]");
+export function guardUnsaved(notice) {
+  const form = notice.closest("form");
   let unsaved = "unsaved" in notice.dataset;
   let [busyUntil, submitting] = [0, false];
   form.addEventListener("input", ({ target }) => (unsaved ||= !target.closest("[data-arguments], [type=search]")));
@@ -99,6 +99,8 @@ export function guardUnsaved(form) {
     notice.hidden = signedIn;
     if (!signedIn) return notice.scrollIntoView({ block: "center" });
     submitting = true;
+    // Changing a thousand tools takes a while.
+    event.submitter?.setAttribute("aria-busy", "true");
     form.submit();
   });
   addEventListener("beforeunload", (event) => {
@@ -106,6 +108,8 @@ export function guardUnsaved(form) {
     // If the user stops the submission, the changes are still unsaved.
     submitting = false;
   });
+  // The submission was stopped, so the page stays.
+  window.navigation?.addEventListener("navigateerror", () => form.querySelector(".form-buttons [aria-busy]")?.removeAttribute("aria-busy"));
 }
 
 /** A double click must not make two keys. The block is short, since a download leaves the page where it is. */

@@ -49,8 +49,13 @@ export function importPage(form) {
   }
 
   function filter() {
-    const wanted = part("filter").value.toLowerCase();
-    for (const row of rows()) row.hidden = !row.firstElementChild.textContent.toLowerCase().includes(wanted);
+    // As in the tool list, each word must occur, however a name joins its parts.
+    const plain = (text) => text.toLowerCase().replace(/(?<=\w)[-_](?=\w)/g, "");
+    const words = plain(part("filter").value).split(/\s+/);
+    for (const row of rows()) {
+      const text = plain(row.firstElementChild.textContent);
+      row.hidden = !words.every((word) => text.includes(word));
+    }
     count();
   }
 
@@ -77,7 +82,10 @@ export function importPage(form) {
 
   async function firstPreview() {
     const answer = await loadPreview();
-    if (answer.open_in_form) return form.submit();
+    if (answer.open_in_form) {
+      changed = false;
+      return form.submit();
+    }
     if (answer.refusal) {
       // Or choosing the same file again would do nothing.
       form.elements.file.value = "";
@@ -128,7 +136,7 @@ export function importPage(form) {
 
   const previewAgain = whenTypingPauses(loadPreview, (answer) => step === "preview" && showPreview(answer), 400);
   form.addEventListener("input", ({ target }) => {
-    changed ||= step === "preview" && target !== part("filter");
+    changed ||= target !== part("filter") && target.type !== "file";
     if (step === "choose") {
       // A file that Back has left in the input would win over the text.
       if (target.name === "text") form.elements.file.value = "";
@@ -154,7 +162,7 @@ export function importPage(form) {
       goTo("preview");
     }),
   );
-  // Leaving would lose the choices, or stop the import.
+  // Leaving would lose the pasted text and the choices, or stop the import.
   addEventListener("beforeunload", (event) => (step === "results" ? !part("running").hidden : changed) && event.preventDefault());
   acceptFiles(form, () => step === "choose");
 }

@@ -18,7 +18,7 @@ const behaviours = {
   "[data-picker]": picker,
   "[data-connection-test]": connectionTest,
   "[data-check]": liveCheck,
-  "[data-guard]": guardUnsaved,
+  "[data-unsent]": guardUnsaved,
   "[data-upload]": upload,
   "[data-import]": importPage,
   "[data-batch]": batch,
