@@ -403,3 +403,16 @@ def test_a_credential_without_the_descriptions_audience_or_scope_gets_a_warning(
     audience, scope = only(description, auth=auth).warnings
     assert ("shop" in audience, "read" in scope) == (True, True)
     assert only(description, auth=auth | {"audience": "other", "scope": "all"}).warnings == []
+
+
+def test_an_empty_security_on_every_operation_of_a_description_without_schemes_says_nothing():
+    paths = {"/a": {"get": {"security": []}}}
+    assert only(openapi(paths), auth=BEARER).definition["auth"] == BEARER
+    declared = openapi(paths, components={"securitySchemes": {"s": {"type": "http", "scheme": "bearer"}}})
+    assert only(declared, auth=BEARER).definition["auth"] == {"type": "none"}
+
+
+def test_a_path_may_be_a_whole_url():
+    tool = only(openapi({"https://other.test/a/{id}": {"get": {}}}), auth=BEARER)
+    assert tool.definition["url"] == "https://other.test/a/{id}"
+    assert "own server" in tool.warnings[0]

@@ -197,6 +197,12 @@ def test_a_tool_that_sends_json_says_that_it_cannot_upload():
     assert "upload files" in warning
 
 
+def test_an_encoding_that_cannot_be_kept_is_named():
+    union = {"oneOf": [members(a=OBJECT), members(b=STRING)]}
+    [warning] = only(posting(union, None, FORM, encoding={"a": {"style": "deepObject"}})).warnings
+    assert "encoding: a" in warning
+
+
 def test_swagger_may_give_the_body_type_as_a_header(send):
     header = {"name": "Content-Type", "in": "header", "type": "string", "enum": [MERGE]}
     description = swagger([header, {"name": "b", "in": "body", "schema": members(a=STRING)}])

@@ -6,7 +6,7 @@ from typing import Any
 from toolcrib.importers.coerce import as_dict, as_flag, as_string, paragraphs
 from toolcrib.importers.drafts import Draft, Unusable
 from toolcrib.importers.media import FILE, JSON, MULTIPART, allows_json
-from toolcrib.importers.messages import text_body
+from toolcrib.importers.messages import left_out, text_body
 from toolcrib.importers.openapi.body_types import Offer, best_offer, types_in
 from toolcrib.importers.openapi.merging import convert_body
 from toolcrib.importers.openapi.parameters import style_of
@@ -158,10 +158,12 @@ def _form(offer: Offer, schemas: Schemas, notes: Notes, draft: Draft) -> Schema:
         draft.warn(Text('The description does not name the part that holds the file, so it is sent as "file".'))
         return {"type": "object", "properties": {"file": dict(FILE)}, "required": ["file"]}
     root = _value(offer, schemas, notes)
-    properties = as_dict(root.get("properties"))
+    properties, encodings = as_dict(root.get("properties")), as_dict(offer.media.get("encoding"))
+    # A tool has no place for the encoding of a property that only one alternative declares.
+    draft.warn(*(left_out(f"encoding: {name}") for name in offer.members if name in encodings and not properties))
     for name, member in properties.items():
         if isinstance(member, dict):
-            encoding = as_dict(as_dict(offer.media.get("encoding")).get(name))
+            encoding = as_dict(encodings.get(name))
             schemas.references.count_copy(encoding.get("contentType"))
             style = style_of(encoding, "query", notes)
             is_part = offer.kind == "multipart" and (encoding.get("contentType") or not style)

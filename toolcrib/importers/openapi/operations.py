@@ -17,6 +17,7 @@ from toolcrib.importers.openapi.schemas import Schemas
 from toolcrib.importers.openapi.security import Security
 from toolcrib.importers.repeats import Repeats
 from toolcrib.importers.samples.credentials import secrets_in_url
+from toolcrib.importers.servers import is_absolute, split_server
 from toolcrib.messages import Text, excerpt
 
 # Characters of referenced schemas, in one `request_params` or `request_body` and in the whole import. The second limit
@@ -41,6 +42,10 @@ def read_openapi(document: dict[str, Any], files: dict[str, Any], repeats: Repea
     schemas = Schemas(references, min(MAX_SCHEMAS_IN_PART, MAX_SCHEMAS_IN_ALL // (len(found) or 1)))
     reader = _Reader(document, schemas)
     drafts = [reader.draft(each) for each in found]
+    # Apifox writes `security: []` on every operation. Where there is no scheme to do without, that says nothing.
+    if not reader.security.has_schemes and all(each.credential == "none" or each.skip_reason for each in drafts):
+        for draft in drafts:
+            draft.credential = "unknown"
     described_by = [[each.operation, each.item.get("parameters"), each.item.get("servers")] for each in found]
     repeated = repeats.warnings_by_operation(references.files.values(), references.find, described_by)
     for draft, warnings in zip(drafts, repeated, strict=True):
@@ -99,6 +104,9 @@ class _Reader:
         else:
             draft.server = self._server(operation) or self._server(item) or self.server
             body = self._body(draft, operation)
+        # API clients also export a whole URL as a path.
+        if is_absolute(split_server(draft.path)[0]):
+            draft.server, draft.path = split_server(draft.path)
         add_parameters(draft, parameters, self._schemas)
         add_body(draft, body, self._schemas)
         add_replies(draft, operation, operation.get("produces") or self._document.get("produces"), self._references)

@@ -20,6 +20,7 @@ class Security:
         self._schemes = {name: _auth(each, references) for name, each in written.items()}
         self._cookies = {name: as_string(s.get("name")) for name, s in written.items() if s.get("in") == "cookie"}
         self._general, self._references = document.get("security"), references
+        self.has_schemes = bool(written or self._general)
         # By the name of an OAuth scheme, the scopes that the operations ask for.
         self._scopes: dict[str, dict[str, None]] = {}
 
