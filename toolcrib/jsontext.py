@@ -117,18 +117,18 @@ def size(value: Any) -> float:
         return math.inf
 
 
-def _containers_in(containers: list[Any]) -> list[Any]:
-    return [
-        member
-        for container in containers
-        for member in (container.values() if type(container) is dict else container)
-        if type(member) in _CONTAINERS
-    ]
-
-
 def deeper_than(value: Any, levels: int) -> bool:
-    layer = [[value]]
-    return all(layer := _containers_in(layer) for _ in range(levels + 1))
+    layer: list[Any] = [[value]]
+    for _ in range(levels + 1):
+        layer = [
+            member
+            for container in layer
+            for member in (container.values() if type(container) is dict else container)
+            if type(member) in _CONTAINERS
+        ]
+        if not layer:
+            return False
+    return True
 
 
 def surely_longer_than(value: Any, characters: int) -> bool:

@@ -174,6 +174,14 @@ def test_streamed_calls_that_share_an_index_are_told_apart(owner, client, weathe
     assert (list(by_api(owner, client)), cities_asked(weather)) == (["Done."], ["Oslo", "Rome"])
 
 
+def test_a_decimal_that_the_models_client_may_have_rounded_is_asked_for_again(owner, client, weather, model):
+    weather.seen.clear()
+    as_object = calling("a", "", 0) | {"function": {"name": "weather", "arguments": {"city": 99999999999999.98}}}
+    model.will(model.streams([{"tool_calls": [as_object]}], "tool_calls"), model.says("Done."))
+    assert (list(by_api(owner, client)), weather.seen) == (["Done."], [])
+    assert "as text, in quotes" in model.last.json["messages"][-1]["content"]
+
+
 @pytest.mark.parametrize("refuses", [False, True])
 def test_a_server_that_cannot_stream_is_asked_for_whole_replies(owner, client, model, refuses):
     def answer(seen):

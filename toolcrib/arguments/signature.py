@@ -195,7 +195,8 @@ class Signature:
     def guard_credential(self, part: str, key: str, place: str, name: str) -> None:
         """Refuse an argument that would send `name` where a credential has that name."""
         # Many servers read `key[]` as `key`.
-        if {(place, name.lower()), (place, name.partition("[")[0].lower())} & self.reserved:
+        name = name.lower()
+        if (place, name) in self.reserved or (place, name.partition("[")[0]) in self.reserved:
             raise self.refusal(part, key, Text("An argument cannot set a credential."))
 
     def _split(self, arguments: Any) -> tuple[Values, list[Problem]]:
@@ -215,7 +216,11 @@ class Signature:
                 problems.append(Problem(name, Text("Given twice.")))
             else:
                 given[part][key] = value
-        values = Values({name: self.part_shapes[name].conform(members) for name, members in given.items()})
+        values = Values()
+        for part, members in given.items():
+            shape = self.part_shapes[part]
+            # Most tools have only parameters or only a body.
+            values[part] = shape.conform(members) if members or shape.fill_values else members
         values.given = given[PARAMS], self.part_shapes[PARAMS]
         return values, problems
 

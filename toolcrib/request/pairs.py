@@ -51,7 +51,10 @@ def join_pairs(
     own_keys = dict(own)
     # Only an object brings keys other than its own, so most calls have nothing to settle.
     if not secret_keys and not any(isinstance(value, dict) or each.key in own_keys for each, value in arguments):
-        return [pair for _, pair in own] + [pair for each in arguments for _, pair in _written(*each, signature)]
+        pairs = list(own)
+        for parameter, value in arguments:
+            pairs += _written(parameter, value, signature)
+        return [pair for _, pair in pairs]
     # For each key, the arguments that would send it, each with its pairs.
     wanted: dict[str, dict[Parameter, list[str]]] = {}
     for parameter, value in arguments:
@@ -102,9 +105,8 @@ def _twice(parameter: Parameter, key: str, signature: Signature) -> Refusal:
 
 def _written(parameter: Parameter, value: Any, signature: Signature) -> Iterator[Pair]:
     in_query = parameter.place == "query"
-    for key, text in styles.pairs(
-        parameter, value, styles.escape if in_query else partial(_cookie, parameter, signature)
-    ):
+    spell = styles.escape if in_query else partial(_cookie, parameter, signature)
+    for key, text in styles.pairs(parameter, value, spell):
         signature.guard_credential(PARAMS, parameter.key, parameter.place, key)
         yield key, f"{styles.escape(key) if in_query else quote(key, safe=_COOKIE_NAME_SIGNS)}={text}"
 

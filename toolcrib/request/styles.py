@@ -12,13 +12,15 @@ _DELIMITERS = {"spaceDelimited": " ", "pipeDelimited": "|"}
 
 
 def scalar(value: Any) -> str:
-    if isinstance(value, float | Decimal):
+    if isinstance(value, str):
+        return value
+    if isinstance(value, (float, Decimal)):
         return format(jsontext.as_decimal(value), "f")  # Many servers do not read 1e-05.
-    return value if isinstance(value, str) else "" if value is None else jsontext.dumps(value)
+    return "" if value is None else jsontext.dumps(value)
 
 
 def escape(text: str) -> str:
-    """Most keys and values are one plain word, for which `quote` takes ten times as long as this test."""
+    """Most keys and values are one plain word, and this test is much quicker than `quote`."""
     return text if text.isascii() and text.isalnum() else quote(text, safe="*")
 
 
@@ -31,7 +33,7 @@ def pairs(parameter: Parameter, value: Any, spell: Callable[[str], str] = escape
     key = parameter.key
     if value is None:
         return
-    if not isinstance(value, dict | list):
+    if not isinstance(value, (dict, list)):
         yield key, spell(scalar(value))
     elif parameter.style == "deepObject":
         yield from ((name, spell(text)) for name, text in _bracketed(key, value))

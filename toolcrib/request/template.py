@@ -97,7 +97,7 @@ class RequestTemplate:
             raise invalid("invalid_arguments", "", message) from None
 
     def _build(self, values: Values, generated: GeneratedValues) -> Request:
-        headers = dict(self._headers)
+        headers = self._headers.copy()
         for name in self._generated_headers:
             headers[name] = GENERATED.sub(lambda match: getattr(generated, match[1]), headers[name])
         parameters = self.signature.parts[PARAMS].parameters
@@ -204,7 +204,10 @@ class RequestTemplate:
 
 
 def _spelling_of(headers: dict[str, str], name: str) -> str:
-    return next((own for own in headers if own.lower() == name.lower()), name)
+    for own in headers:
+        if own.lower() == name.lower():
+            return own
+    return name
 
 
 def _set_header(headers: dict[str, str], name: str, value: str) -> None:

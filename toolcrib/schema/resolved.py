@@ -198,7 +198,7 @@ class Shape:
             if "string" in self.types:
                 return value
             value = self._from_text(value)
-        if isinstance(value, float | Decimal):
+        if isinstance(value, (float, Decimal)):
             if "number" in self.types or value != int(value):
                 return value
             return int(value) if isinstance(value, Decimal) or abs(value) < _EXACT_INTEGERS else _INEXACT
