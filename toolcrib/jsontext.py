@@ -29,11 +29,11 @@ class _Ambiguous(ValueError):
 def read_fraction(text: str) -> float | Decimal:
     """A number that is written with a point or an exponent. Raises ValueError beyond the range of a float."""
     number = float(text)
+    # A float holds any 15 digits. A longer number is usually a float's own spelling, which `repr` is slower to give.
+    if (len(text) <= 16 and (1e-300 < abs(number) < 1e300 or text == "0.0")) or _encode(number).decode() == text:
+        return number
     if math.isfinite(number) and (number or not text.lower().partition("e")[0].strip("-0.")):
-        # A float holds any 15 digits, except close to zero.
-        if (len(text) <= 16 and abs(number) > 1e-300) or not number or repr(number) == text:
-            return number
-        return number if Decimal(repr(number)) == Decimal(text) else Decimal(text)
+        return number if not number or as_decimal(number) == Decimal(text) else Decimal(text)
     raise _Ambiguous(Text("%(number)s is not a number that JSON can hold.", number=excerpt(text, 30)))
 
 
