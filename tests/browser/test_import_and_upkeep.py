@@ -116,6 +116,25 @@ def test_a_samples_values_are_chosen_in_the_preview(visitor, page, user, api):
     assert api.last.target == "/x/9007199254740993?limit=5"
 
 
+def test_one_click_leaves_out_what_is_switched_off_in_a_patch(visitor, page, api):
+    fields = [{"key": "name", "value": "Ada"}, {"key": "admin", "value": "true", "disabled": True}]
+    request = {"method": "PATCH", "url": api.url + "/me", "body": {"mode": "urlencoded", "urlencoded": fields}}
+    preview(visitor, {"info": {"name": "People"}, "item": [{"name": "edit", "request": request}]})
+    import_ticked(visitor, 1)
+    visitor.press("edit")
+    visitor.press("Send request")
+    expect(page.locator("[data-report]")).to_contain_text("HTTP 200")
+    assert api.last.body == b"name=Ada"
+
+
+def test_one_click_sends_no_optional_example_that_a_description_made_up(visitor, page, user, api):
+    body = {"type": "object", "properties": {"name": {"type": "string", "examples": ["Jane Doe"]}}}
+    page.goto(f"/tools/{user.add_tool(api, method='PATCH', request_body=body)}")
+    visitor.press("Send request")
+    expect(page.locator("[data-report]")).to_contain_text("HTTP 200")
+    assert api.last.json == {}
+
+
 def test_a_pasted_curl_command_lands_in_the_form(visitor, page, user, api):
     page.goto("/tools/import")
     visitor.fill(Or_paste_it_here=f"curl {api.url}/orders -u me:{SECRET} \\\n --json '{{\"count\": 2}}'")

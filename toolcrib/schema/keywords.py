@@ -29,3 +29,5 @@ LABELS = {"title", "format", "contentEncoding", "contentMediaType"}
 # OpenAPI's keywords for how a value is sent. Models have no use for them.
 TRANSPORT = {"in", "style", "explode", "allowReserved", "allowEmptyValue", "xml"}
 UNSUPPORTED = {"$dynamicRef", "$recursiveRef", "dependencies"}
+# On an optional member of a body: its sample sent it, so the test form opens with its example.
+IN_SAMPLE = "x-in-sample"

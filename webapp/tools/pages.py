@@ -76,9 +76,8 @@ def upload() -> ResponseReturnValue:
 def detail(tool_id: str) -> str:
     tool = get_tool(current_user(), tool_id)
     stored = _stored(tool)
-    inputs = (
-        argument_inputs(Signature(Definition.read(stored["definition"])), tool.method) if "definition" in stored else []
-    )
+    definition = Definition.read(stored["definition"]) if "definition" in stored else None
+    inputs = argument_inputs(Signature(definition), definition.request_body) if definition else []
     return render_template(
         "tools/detail.html", tool=tool, agents=agents_using(tool), keys=keys_using([tool]), inputs=inputs, **stored
     )

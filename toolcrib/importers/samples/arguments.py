@@ -10,7 +10,7 @@ from toolcrib.importers.drafts import object_schema
 from toolcrib.importers.media import FILE
 from toolcrib.importers.samples.request import Field, json_or_none
 from toolcrib.importers.samples.values import argument_schema, example_of, shown, typed, types_of_text
-from toolcrib.schema.keywords import Schema
+from toolcrib.schema.keywords import IN_SAMPLE, Schema
 from toolcrib.schema.resolved import ABSENT, type_of
 
 # These keys choose the operation or its version. Few are listed, as a caller can never change a fixed value.
@@ -37,6 +37,7 @@ class Arguments:
             schema["description"] = description
         if field.optional or self._all_optional:
             schema.pop("default", None)
+            schema |= {} if field.optional else {IN_SAMPLE: True}
         elif field.fixed and example is not ABSENT:
             schema = constant(example) | {key: schema[key] for key in ("in", "contentMediaType") if key in schema}
         elif example == "":

@@ -13,6 +13,7 @@ from toolcrib.errors import invalid
 from toolcrib.jsontext import as_text
 from toolcrib.messages import Text, excerpt
 from toolcrib.schema.files import MAX_FILE_BYTES
+from toolcrib.schema.keywords import IN_SAMPLE
 from toolcrib.schema.resolved import ABSENT, Shape
 from webapp.forms import with_line_feeds
 
@@ -33,12 +34,13 @@ class ArgumentInput(NamedTuple):
     choices: list[tuple[str, str]]
 
 
-def argument_inputs(signature: Signature, method: str) -> list[ArgumentInput]:
-    """Required arguments open with their examples. So does the body of a PATCH, in which every member is optional."""
+def argument_inputs(signature: Signature, body_schema: dict[str, Any] | None) -> list[ArgumentInput]:
+    """Required arguments open with their examples. So do the optional ones that an imported sample sent."""
     shapes, schema = signature.shapes.of(signature.flat_schema).properties, signature.input_schema
     required = set(schema.get("required", ()))
-    patched = {name for name, argument in signature.arguments.items() if method == "PATCH" and argument.part == BODY}
-    filled = required | patched
+    members = (body_schema or {}).get("properties") or {}
+    in_sample = {key for key, member in members.items() if isinstance(member, dict) and member.get(IN_SAMPLE)}
+    filled = required | {name for name, (part, key) in signature.arguments.items() if part == BODY and key in in_sample}
     return [_input(name, shapes[name], name in required, name in filled) for name in schema["properties"]]
 
 

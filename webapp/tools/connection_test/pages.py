@@ -29,7 +29,9 @@ def check() -> Response:
     if signature is None and not (form.request_params.errors or form.request_body.errors):
         # A fault in a schema shows while the name or the URL is still missing.
         signature = form.attempt(lambda: check_schemas(form.schemas()))
-    inputs = signature and render_template("tools/arguments.html", inputs=argument_inputs(signature, form.method.data))
+    inputs = signature and render_template(
+        "tools/arguments.html", inputs=argument_inputs(signature, form.schemas().get("request_body"))
+    )
     return respond({"faults": form.faults(), "arguments": inputs})
 
 
