@@ -62,6 +62,8 @@ async def _report(tool: Tool, outcome: Outcome) -> bytes:
 
 async def _shown(tool: Tool, request: Request) -> Any:
     body = None if request.body is None else request.body.decode(errors="replace")
+    if request.body and b"\0" in request.body:
+        body = f"[{len(request.body)} bytes, with binary data]"
     whole = {"method": request.method, "url": str(request.url), "headers": request.headers, "body": body}
     try:
         masked = await tool.credential.redact(whole)

@@ -73,7 +73,7 @@ def test_a_form_outlives_the_end_of_its_session(visitor, page, user, api):
     expect(page.get_by_role("status")).to_have_text("Saved.")
     assert user.data("GET", f"{TOOLS}/{tool_id}")["description"] == "typed at length"
     # A live check that was sent meanwhile is rightly refused.
-    visitor.errors[:] = [error for error in visitor.errors if "/tools/check" not in error]
+    visitor.errors[:] = [error for error in visitor.errors if not error.endswith(("/tools/check", "/tools/guesses"))]
 
 
 def test_leaving_a_refused_form_asks_first(visitor, page):

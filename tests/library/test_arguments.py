@@ -136,3 +136,17 @@ def test_rules_across_properties_still_hold():
 @pytest.mark.parametrize("schema", [{"type": "object"}, {"oneOf": [CAT, DOG]}, array(STRING), STRING])
 def test_a_body_without_properties_of_its_own_is_one_argument(schema):
     assert list(tool(request_body=schema).signature.input_schema["properties"]) == ["body"]
+
+
+def test_a_default_within_defaults_is_filled_at_any_depth(api, call):
+    schema, expected = members(kind={"const": "deep"}), {"kind": "deep"}
+    for _ in range(6):
+        schema, expected = members(inner=schema | {"default": {}}), {"inner": expected}
+    call(method="POST", request_body=schema)
+    assert api.last.json == expected
+
+
+def test_a_recursive_default_is_filled_once(api, call):
+    node = members(left={"$ref": "#/$defs/node"}, right={"$ref": "#/$defs/node"}) | {"default": {}}
+    call(method="POST", request_body=members(root={"$ref": "#/$defs/node"}) | {"$defs": {"node": node}})
+    assert api.last.json == {"root": {"left": {}, "right": {}}}

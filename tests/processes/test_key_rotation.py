@@ -25,6 +25,7 @@ from tests.support.waiting import eventually
 from toolcrib.errors import Refusal
 
 OLD, NEW = "A" * 43 + "=", "Q" * 43 + "="
+SEALED_IN_A_TOOL = sum(column.table is tables.tools for column in SEALED_COLUMNS)
 
 
 class Store:
@@ -178,7 +179,10 @@ def test_a_write_that_a_rotation_overtakes_is_made_again_or_refused(store, write
     else:
         with pytest.raises(Refusal, match="unavailable"):
             asyncio.run(work)
-    assert (rotations, len(store.read(NEW))) == ([], len(before) + (NEW in keys and write == "add_tool"))
+    assert (rotations, len(store.read(NEW))) == (
+        [],
+        len(before) + SEALED_IN_A_TOOL * (NEW in keys and write == "add_tool"),
+    )
 
 
 @pytest.mark.both_databases
@@ -190,7 +194,7 @@ def test_a_rotation_waits_for_a_write_in_progress(store):
         with suppress(TimeoutError):
             rotations[0].result(0.5)
     assert [each.exception() for each in rotations] == [None, None]
-    assert len(store.read(store.file.read_text().split()[0])) == len(SEALED_COLUMNS) + 1
+    assert len(store.read(store.file.read_text().split()[0])) == len(SEALED_COLUMNS) + SEALED_IN_A_TOOL
 
 
 def test_a_rotation_that_cannot_finish_says_why_and_changes_nothing(store):

@@ -201,7 +201,7 @@ MANY = [0.5] * 1_500_000
 PUNCTUATED = {"type": "api_key", "name": "X-Key", "key": "127" + "!$&*-_.~" * 600}
 
 
-def test_a_large_completion_request_is_read_aside(product, user):
+def test_a_large_completion_request_is_read_in_isolation(product, user):
     key = user.add_key()
 
     def complete(**body):
@@ -215,18 +215,19 @@ def test_a_large_completion_request_is_read_aside(product, user):
 
 @pytest.mark.parametrize("saved", [True, False])
 @pytest.mark.slow("sends 1.5 million values there and back")
-def test_a_large_test_is_read_aside_both_ways(product, user, api, saved):
+def test_a_large_test_is_read_in_isolation_both_ways(product, user, api, saved):
     path = f"{TOOLS}/{user.add_tool(api, **value({}))}/test" if saved else TOOLS + "/test"
     draft = {} if saved else {"tool": definition(api, **value({}))}
     api.will(lambda seen: seen.json)
     with sparing_the_worker(product):
         report = user.data("POST", path, draft | {"test_params": {"value": MANY}})
-    assert report["sample_response"] == json.loads(report["request"]["body"]) == {"value": MANY}
+    assert report["sample_response"] == api.last.json == {"value": MANY}
+    assert report["request"]["body"] == api.last.body[:99_999].decode() + "…"
     too_deep = user("POST", path, draft | {"test_params": {"value": nested(600, "x" * 200_000)}})
     assert (refusal(too_deep)[1], "64 levels" in too_deep.json()["message"]) == ("invalid_arguments", True)
 
 
-def test_a_large_answer_of_a_token_endpoint_is_read_aside(product, user, api):
+def test_a_large_answer_of_a_token_endpoint_is_read_in_isolation(product, user, api):
     auth = {"type": "oauth2", "token_url": api.url + "/token", "client_id": "id", "client_secret": SECRET}
     with sparing_the_worker(product):
         api.will({"access_token": "a-good-token", "more": MANY}, {"ok": True})
@@ -236,7 +237,7 @@ def test_a_large_answer_of_a_token_endpoint_is_read_aside(product, user, api):
             assert call(user, api, auth=auth)[1].endswith("It answered 500: Not ********")
 
 
-def test_a_secret_that_is_slow_to_mask_is_masked_aside(product, user, api):
+def test_a_secret_that_is_slow_to_mask_is_masked_in_isolation(product, user, api):
     with Api(HANG_UP) as elsewhere, sparing_the_worker(product):
         api.will(redirect(elsewhere.url))
         report = user.data("POST", f"{TOOLS}/{user.add_tool(api, auth=PUNCTUATED)}/test", {})

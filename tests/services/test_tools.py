@@ -259,3 +259,9 @@ def test_a_secret_shows_in_no_reply_file_or_table(product, user, api):
     assert str(api.last.headers).count(mark) + api.last.target.count(mark) == 4
     assert [response.ok and mark not in response.text for response in responses] == [True] * 7
     assert mark not in product.everything_stored()
+
+
+def test_a_test_shows_a_binary_body_by_its_size(user, api):
+    tool_id = user.add_tool(api, method="PUT", request_body={"type": "string", "format": "binary"})
+    report = user.data("POST", f"{TOOLS}/{tool_id}/test", {"test_params": {"body": "AAEC"}})
+    assert (api.last.body, report["request"]["body"]) == (b"\0\1\2", "[3 bytes, with binary data]")
