@@ -9,6 +9,7 @@ from tests.support.product import AGENTS, KEYS, listed, rpc
 from tests.support.servers import Api, Reply
 
 
+@pytest.mark.slow("starts an agent of its own")
 def test_an_agent_is_deployed_asked_edited_and_deleted(visitor, page, user, api, model):
     user.add_tool(api, name="weather")
     page.goto("/agents/new")
@@ -78,6 +79,7 @@ def test_a_key_is_picked_from_many_tools_shown_once_and_revoked(visitor, page, u
     assert rpc(key, "tools/list").status_code == 401
 
 
+@pytest.mark.slow("starts an installation of its own")
 def test_pages_say_what_another_agent_manager_cannot_do(new_product, new_visitor, api):
     with (
         Api(Reply({"message": "Out of disk"}, 500)) as manager,

@@ -4,6 +4,7 @@ from tests.browser.screenshots import LOOKS
 from tests.browser.tour import furnish, tour
 
 
+@pytest.mark.slow("opens every page in a browser")
 def test_every_page_opens(new_visitor, product, api, model):
     user, visitor = product.new_user(is_admin=True), new_visitor(product.url)
     for name in tour(visitor, user, api, furnish(user, api)):

@@ -12,6 +12,7 @@ from tests.support.product import PASSWORD, ROOT, Product, clean_environment, fr
 from tests.support.waiting import eventually
 
 
+@pytest.mark.slow("starts an installation and an agent of its own")
 def test_the_walkthrough(new_visitor, model, tmp_path):
     if not shutil.which("curl"):
         pytest.skip("curl is not installed.")

@@ -37,6 +37,7 @@ def check_a_call(product, user, api):
     return tool_id
 
 
+@pytest.mark.slow("starts an installation of its own")
 def test_the_compose_service_runs_and_its_health_check_tells(postgres, api, tmp_path):
     if not shutil.which("docker-compose"):
         pytest.skip("docker-compose is not installed.")

@@ -15,6 +15,7 @@ def documented(heading):
     return re.findall(r"(?s)```sh\n(.*?)```", section)
 
 
+@pytest.mark.slow("restarts both services")
 def test_a_backup_restores_with_its_key_and_with_no_other(new_product, api, model, tmp_path, request, database_kind):
     kind = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}[database_kind]
 

@@ -148,6 +148,7 @@ def test_a_select_that_multiplies_is_stopped(user, api):
     assert call(user, api, response_mapping=mapping) == (True, "select failed: It takes too much time or memory.")
 
 
+@pytest.mark.slow("sends megabytes through side processes")
 def test_large_arguments_are_sent_or_refused_by_name(user, api):
     numbers = list(range(500_000))
     assert call(user, api, {"value": numbers}, **value({"items": {"type": "integer"}})) == (False, '{"ok":true}')
@@ -201,6 +202,7 @@ MANY = [0.5] * 1_500_000
 PUNCTUATED = {"type": "api_key", "name": "X-Key", "key": "127" + "!$&*-_.~" * 600}
 
 
+@pytest.mark.slow("starts an agent of its own")
 def test_a_large_completion_request_is_read_in_isolation(product, user):
     key = user.add_key()
 
@@ -227,6 +229,7 @@ def test_a_large_test_is_read_in_isolation_both_ways(product, user, api, saved):
     assert (refusal(too_deep)[1], "64 levels" in too_deep.json()["message"]) == ("invalid_arguments", True)
 
 
+@pytest.mark.slow("sends megabytes through side processes")
 def test_a_large_answer_of_a_token_endpoint_is_read_in_isolation(product, user, api):
     auth = {"type": "oauth2", "token_url": api.url + "/token", "client_id": "id", "client_secret": SECRET}
     with sparing_the_worker(product):

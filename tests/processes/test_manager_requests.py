@@ -37,6 +37,7 @@ def test_a_masked_update_is_one_request_and_stands_if_its_reply_is_lost(product,
     assert (user.data("POST", path + "/test")["ok"], api.last.headers["X-API-Key"]) == (True, SECRET)
 
 
+@pytest.mark.slow("starts an installation of its own")
 def test_a_foreign_manager_that_takes_the_address_gets_no_mask_to_store(product, user, api, answer):
     path = f"{TOOLS}/{user.add_tool(api)}"
     masked, stored = user.data("GET", path + "/config"), []

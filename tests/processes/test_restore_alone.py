@@ -73,6 +73,7 @@ def set_active(product, user, active):
     eventually(lambda: not product.rows("webapp", "open_changes"))
 
 
+@pytest.mark.slow("restarts both services")
 def test_an_older_web_database_suspends_what_it_does_not_list_until_the_right_one_is_back(
     new_product, new_databases, api, model
 ):
@@ -118,6 +119,7 @@ def test_an_older_web_database_suspends_what_it_does_not_list_until_the_right_on
     assert "Traceback" not in product.output
 
 
+@pytest.mark.slow("restarts both services")
 def test_an_older_manager_database_is_noticed_by_a_running_web_app_and_can_be_mended(
     new_databases, tmp_path, api, model
 ):
@@ -178,6 +180,7 @@ def test_an_older_manager_database_is_noticed_by_a_running_web_app_and_can_be_me
     assert "Traceback" not in product.output
 
 
+@pytest.mark.slow("starts an installation of its own")
 def test_a_change_under_way_is_not_taken_for_a_difference(new_databases, tmp_path):
     with relayed(tmp_path, **new_databases()) as product:
         relay, [user] = product.relay, product.new_users(1)

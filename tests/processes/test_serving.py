@@ -40,6 +40,7 @@ def test_the_printed_link_creates_the_first_admin_once(new_product):
         assert [path.stat().st_mode & 0o077 for path in private] == [0] * 7
 
 
+@pytest.mark.slow("restarts both services")
 def test_agents_survive_a_restart_and_take_up_the_model_that_was_missing(new_product, new_databases, api, model):
     product = new_product(**new_databases())
     with product:
@@ -112,6 +113,7 @@ def test_a_port_in_use_names_its_flag(new_product):
         assert "--manager-port" in product.run("toolcrib", "serve").stderr
 
 
+@pytest.mark.slow("starts an installation of its own")
 def test_the_services_run_apart_on_one_database_behind_a_proxy(new_product, postgres, api):
     database = postgres.new_database()
     product = new_product(DATABASE_URL=database, MANAGER_DATABASE_URL=database, PUBLIC_URL="https://tools.test")

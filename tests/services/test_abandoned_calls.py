@@ -36,6 +36,7 @@ def take_away(product, user, key, how):
 
 @pytest.mark.parametrize("size", [0, 300_000], ids=["small", "large"])
 @pytest.mark.parametrize("is_batch", [False, True], ids=["retry", "batch"])
+@pytest.mark.slow("waits for the call log")
 def test_nothing_more_is_sent_after_the_client_has_left(product, user, api, is_batch, size):
     tool_id = user.add_tool(api, request_body={"properties": {"note": {"type": "string"}}}, **RETRYING)
     # The delay keeps the reply from arriving in the same instant as the disconnect.
@@ -50,7 +51,6 @@ def test_nothing_more_is_sent_after_the_client_has_left(product, user, api, is_b
     assert (logged_attempts(user, tool_id), len(api.seen)) == ([1], 1)
 
 
-@pytest.mark.both_databases
 @pytest.mark.parametrize("how", ["revoke", "narrow", "disable"])
 def test_no_retry_starts_after_access_has_ended(product, user, api, how):
     key, release = user.add_key(user.add_tool(api, **RETRYING)), hold_first_request(api, Reply(status=503))
@@ -81,6 +81,7 @@ def test_retries_go_on_for_a_client_that_waits(user, api):
     assert (rpc(key, "tools/call", name="pay").json()["result"]["isError"], len(api.seen)) == (False, 3)
 
 
+@pytest.mark.slow("starts an agent of its own")
 def test_a_chat_ends_with_its_key(product, user, api, model):
     user.add_agent(user.add_tool(api, **RETRYING))
     key, release = user.add_key(agents=["helper"]), hold_first_request(api, {})

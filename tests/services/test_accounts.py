@@ -76,6 +76,7 @@ def test_a_new_password_ends_the_old_tokens(product, user):
     user.tokens = login(product, user.email, "another password").json()["data"]
 
 
+@pytest.mark.slow("starts an agent of its own")
 def test_disabling_a_user_stops_their_tokens_keys_and_agents(product, user, api):
     key = user.add_key(user.add_tool(api))
     eventually(lambda: not product.processes("agent_manager.agent_runtime"))

@@ -124,6 +124,7 @@ def test_other_mcp_clients_get_the_hint_and_decide_for_themselves(shop):
     assert rpc(key, "tools/call", name="pay", arguments={"id": 1}).json()["result"]["isError"] is False
 
 
+@pytest.mark.slow("starts an agent of its own")
 def test_an_approval_is_its_agents_alone_and_expires(product, shop, user):
     [approval] = paused(shop, remove={"id": 1})
     assert refusal(decide(user, approval)) == (404, "agent_not_found")
@@ -137,6 +138,7 @@ def test_an_approval_is_its_agents_alone_and_expires(product, shop, user):
     assert (refusal(decide(shop.user, approval)), sent(shop)) == ((404, "approval_not_found"), [])
 
 
+@pytest.mark.slow("starts an agent of its own")
 def test_an_approval_is_for_one_version_and_outlives_the_process(shop):
     [stale], [kept] = paused(shop, remove={"id": 1}), paused(shop, pay={"id": 2})
     shop.user.data("PUT", f"{TOOLS}/{shop.ids['remove']}", shop.tools["remove"] | {"url": shop.api.url + "/all"})

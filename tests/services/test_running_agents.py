@@ -137,6 +137,7 @@ def test_an_agent_comes_back_after_a_crash_and_goes_away_when_deleted(product, u
     eventually(lambda: not process.is_running() and not folder.exists())
 
 
+@pytest.mark.slow("starts an agent of its own")
 def test_an_agent_is_held_to_its_memory_limit_and_a_new_limit_reaches_it(product):
     with DirectAgent(product, memory_limit="32Mi") as agent:
         assert "out of memory: its memoryLimit is 32Mi" in agent.becomes("Failed")
