@@ -113,18 +113,21 @@ class McpEndpoint:
 
 async def _read_json(receive: Receive, grant: Grant) -> Any:
     try:
-        return await parse_isolated(grant.user_id, _parse, await read_body(receive))
+        body = await read_body(receive)
+        return (
+            jsontext.loads(body.decode())
+            if len(body) < LARGE
+            else await parse_isolated(grant.user_id, _parse_large, body)
+        )
     except Refusal as refusal:
         raise RpcError(INVALID_REQUEST, refusal.message, 413) from None
     except (ValueError, RecursionError):
         raise RpcError(PARSE_ERROR, "The body is not valid JSON.", 400) from None
 
 
-def _parse(body: bytes) -> Any:
-    """A large message comes back from a side process, with its arguments as bytes."""
+def _parse_large(body: bytes) -> Any:
+    """The message comes back from a side process, with its arguments as bytes."""
     message = jsontext.loads(body.decode())
-    if len(body) < LARGE:
-        return message
     batch = message if isinstance(message, list) else [message]
     found = [each.get("params") for each in batch if isinstance(each, dict)]
     with_arguments = [params for params in found if isinstance(params, dict) and params.get("arguments") is not None]
